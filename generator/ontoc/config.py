@@ -1,0 +1,102 @@
+"""What to build: the command line's options, over those of an `ontoc.toml`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from .linkml.nodes import Node
+from .runtime.errors import refusal
+from .runtime.files.text import read_text
+
+CONFIG = "ontoc.toml"
+IMPORTS = "imports"
+
+_KEYS = (
+    *("name", "version", "sources", "overlay", "imports", "output", "only"),
+    *("existentials", "allow-missing-imports", "strict"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    sources: tuple[Path, ...] = ()
+    name: str = ""
+    version: str = ""
+    output: Path | None = None
+    overlay: Path | None = None
+    imports: tuple[Path, ...] = ()
+    only: tuple[str, ...] = ()
+    existentials: str = ""
+    """`require` or `warn`."""
+    allow_missing_imports: bool = False
+    strict: bool = False
+    project: Path | None = None
+    """The folder of the `ontoc.toml`, which also keeps the lock of names."""
+
+    @property
+    def import_folders(self) -> list[Path]:
+        """Where imports are looked for. The first is where `fetch` puts them."""
+        home = self.project or self.sources[0].parent
+        return list(dict.fromkeys((*self.imports, home / IMPORTS)))
+
+
+def configured(sources: Sequence[Path], given: Options) -> Options:
+    """The options for some files, or for a folder with an `ontoc.toml`: by default this one."""
+    first = sources[0] if sources else Path()
+    if first.name == CONFIG and first.is_file():
+        first = first.parent
+    if not first.is_dir():
+        return replace(given, sources=tuple(sources))
+    if len(sources) > 1:
+        raise refusal(
+            "usage", first, "a folder is built alone", f"list its sources in its {CONFIG}"
+        )
+    if not (first / CONFIG).is_file():
+        if built := [*first.glob("src/*/schema.linkml.yaml"), *first.glob("schema.linkml.yaml")]:
+            return replace(given, sources=(built[0],))
+        raise refusal(
+            "no-source", first, f"this folder has no {CONFIG}", "name the ontology's file"
+        )
+    own = _read(first)
+    return Options(
+        sources=own.sources,
+        name=given.name or own.name,
+        version=given.version or own.version,
+        output=given.output or own.output,
+        overlay=given.overlay or own.overlay,
+        imports=given.imports + own.imports,
+        only=given.only or own.only,
+        existentials=given.existentials or own.existentials,
+        allow_missing_imports=given.allow_missing_imports or own.allow_missing_imports,
+        strict=given.strict or own.strict,
+        project=first,
+    )
+
+
+def _read(folder: Path) -> Options:
+    import tomllib
+
+    path = folder / CONFIG
+    try:
+        root = Node(tomllib.loads(read_text(path)), path).only(_KEYS)
+    except tomllib.TOMLDecodeError as error:
+        at = re.search(r" \(at line (\d+), column (\d+)\)", str(error))
+        place = f"{path}:{at[1]}:{at[2]}" if at else path
+        raise refusal("syntax", place, str(error).removesuffix(at[0] if at else "")) from None
+    if not root.texts("sources"):
+        raise root.error("sources", "it names no file", 'add sources = ["ontology.ttl"]')
+    if root.text("existentials", "warn") not in ("require", "warn"):
+        raise root.error("existentials", "expected require or warn")
+    return Options(
+        sources=tuple(folder / name for name in root.texts("sources")),
+        name=root.text("name"),
+        version=root.text("version"),
+        output=folder / root.text("output") if "output" in root else None,
+        overlay=folder / root.text("overlay") if "overlay" in root else None,
+        imports=tuple(folder / name for name in root.texts("imports")),
+        only=tuple(root.texts("only")),
+        existentials=root.text("existentials"),
+        allow_missing_imports=bool(root.flag("allow-missing-imports")),
+        strict=bool(root.flag("strict")),
+    )

@@ -1,0 +1,1 @@
+"""Pure functions from a model to the files of its package."""

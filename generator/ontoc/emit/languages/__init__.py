@@ -1,0 +1,1 @@
+"""The one writer of each language that the output is in."""

@@ -1,0 +1,103 @@
+"""What a constraint asks for, in the words of a violation's message."""
+
+from ..model.resolve import Model
+from ..runtime.commands import counted
+from ..runtime.values import iris
+from ..schema import expressions as ex
+from ..schema.manchester import Manchester
+from ..schema.terms import Described
+
+_BOUNDS = {
+    "minInclusive": "at least",
+    "minExclusive": "more than",
+    "maxInclusive": "at most",
+    "maxExclusive": "less than",
+}
+_LISTED = 8
+
+
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def summary(term: Described) -> str:
+    """A term's description, after its label if that says more than its name does."""
+    label = (
+        term.label if _letters(term.label) != _letters(term.names.json or term.names.snake) else ""
+    )
+    if label and term.description:
+        return f"{label}: {term.description}"
+    return term.description or term.label
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text)).lower()
+
+
+def _with_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeio' or noun.startswith('xsd') else 'a'} {noun}"
+
+
+class Phrases:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self.manchester = Manchester(model.name)
+
+    def of(self, check: ex.Check) -> str:
+        match check:
+            case ex.IsA(iris.THING):
+                return "an entity"
+            case ex.IsA(iri):
+                return _with_article(self._model.name(iri))
+            case ex.Datatype(iri, facets):
+                noun = "literal" if iri == iris.ANY_LITERAL else self._model.name(iri)
+                return " ".join([_with_article(noun), *([self.facets(facets)] if facets else [])])
+            case ex.OneOf((term,)):
+                return self.manchester.term(term)
+            case ex.OneOf(terms):
+                return "one of " + _listing([self.manchester.term(term) for term in terms], ", ")
+            case ex.AnyOf(parts) if parts:
+                return _listing(list(dict.fromkeys(map(self._part, parts))), " or ")
+            case ex.AllOf(parts) if parts:
+                return _listing([self._part(part) for part in parts], " and ")
+            case ex.ExactlyOne(parts):
+                return "exactly one of " + _listing(
+                    [self.manchester.operand(p) for p in parts], ", "
+                )
+            case ex.Not(part):
+                return f"anything but {self._part(part)}"
+            case ex.NOTHING:
+                return "nothing at all"
+            case _:
+                return "something with " + clipped(self.manchester.text(check), 300)
+
+    def _part(self, part: ex.Expression) -> str:
+        return f"({self.of(part)})" if isinstance(part, ex.AnyOf | ex.AllOf) else self.of(part)
+
+    def facets(self, facets: tuple[ex.Facet, ...]) -> str:
+        return " and ".join(map(self._facet, facets))
+
+    def _facet(self, facet: ex.Facet) -> str:
+        match facet:
+            case ex.Bound(name, value):
+                return f"of {_BOUNDS[name]} {value.lexical}"
+            case ex.Size("minLength" | "maxLength" as name, size):
+                return f"with a length of {'at least' if name == 'minLength' else 'at most'} {size}"
+            case ex.Size(name, size):
+                return f"of at most {counted(size, 'digit' if name == 'totalDigits' else 'decimal place')}"
+            case ex.Pattern(regex):
+                return f"that matches {clipped(regex, 120)}"
+            case ex.Language(wanted):
+                return f"in the language {wanted}"
+
+    def count(self, check: ex.AtLeast | ex.AtMost) -> str:
+        how = "at least" if isinstance(check, ex.AtLeast) else "at most"
+        amount = f"{how} {counted(check.count, 'value')}" if check.count else "no value"
+        if check.of == ex.ANYTHING:
+            return amount
+        return f"{amount} that {'are each' if check.count > 1 else 'is'} {self.of(check.of)}"
+
+
+def _listing(items: list[str], joint: str) -> str:
+    more = [f"{len(items) - _LISTED:,} more"] if len(items) > _LISTED + 1 else []
+    return joint.join([*items[: _LISTED + (not more)], *more])

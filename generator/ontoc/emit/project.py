@@ -1,0 +1,125 @@
+"""All the files of a package's project."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from .. import runtime
+from ..model.resolve import Model
+from ..model.tools import tools_of
+from ..runtime.checking.violations import Violation
+from ..runtime.values.forms import Json
+from .known import own_violations
+from .languages import python as py
+from .languages.data import json_file, json_lines, to_yaml
+from .ledger import Ledger, LedgerWriter, ledger_file
+from .metadata import pyproject, readme
+from .python.annotations import Symbols
+from .python.checks import source_of
+from .python.models import model_files
+from .python.packages import lazy_package
+from .python.rules import rule_files
+from .python.terms import term_files
+from .python.tools import tool_files
+from .schemas.classes import ClassSchemas
+from .schemas.tools import ToolSchemas
+from .shapes.document import Shapes
+from .tables import jsonld_context, known_facts, vocabulary_tables
+
+RUNTIME = "_runtime"
+
+_EXPORTS = {
+    "Change": "tools.calls",
+    "Duration": "values.temporal",
+    "Entity": "models.entity",
+    "InputError": "errors",
+    "LangString": "values.natives",
+    "Literal": "values.terms",
+    "RdfList": "values.refs",
+    "Ref": "values.refs",
+    "Refused": "checking.violations",
+    "Violation": "checking.violations",
+    "export_tools": "tools.export",
+    "read_graph": "models.interop",
+    "validate_files": "validation",
+    "write_graph": "models.interop",
+}
+_MAIN = '"""The command line."""\n\nfrom ._runtime.cli import main\n\nmain()\n'
+
+
+class Project(NamedTuple):
+    files: dict[str, bytes]
+    """By path, from the folder that holds `pyproject.toml`."""
+    ledger: Ledger
+
+
+def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
+    schema, symbols, tools = model.schema, Symbols(model), tools_of(model)
+    rules, tool_schemas, class_schemas = (
+        rule_files(symbols),
+        ToolSchemas(model),
+        ClassSchemas(model),
+    )
+    tables, known = vocabulary_tables(model, rules), known_facts(model)
+    violations = own_violations(tables, known, rules.files)
+    shapes = Shapes(model, _offenders(model, violations))
+    exports = {name: f"{RUNTIME}.{module}" for name, module in _EXPORTS.items()}
+    about = schema.title or f"The ontology {schema.iri}, as typed Python."
+    sources = {
+        **lazy_package(
+            "", about, exports, depth=0, more=f"__version__ = {py.string(schema.version)}\n"
+        ),
+        "__main__.py": _MAIN,
+        "py.typed": "",
+        **model_files(symbols),
+        **term_files(symbols),
+        **rules.files,
+        **tool_files(symbols, tools, tool_schemas),
+    }
+    data = {
+        "schema.linkml.yaml": to_yaml(linkml),
+        "schema.json": class_schemas.file(),
+        "tools.json": tool_schemas.file(tools),
+        "shapes.ttl": shapes.file(),
+        "context.jsonld": json_file(jsonld_context(model)),
+        "vocabulary.json": json_file(tables),
+        "individuals.json": json_lines({}, "individuals", known),
+    }
+    ledger = LedgerWriter(model, class_schemas, shapes).ledger(violations)
+    package = {
+        **{path: text.encode() for path, text in sources.items()},
+        **data,
+        "ledger.json": ledger_file(ledger),
+        **_runtime_files(),
+    }
+    files = {f"src/{model.package}/{path}": content for path, content in package.items()}
+    return Project(files | {"pyproject.toml": pyproject(model), "README.md": readme(model)}, ledger)
+
+
+def _offenders(model: Model, violations: list[Violation]) -> dict[str, set[str]]:
+    """For each axiom, the known individuals that break it."""
+    by_source: defaultdict[str, set[str]] = defaultdict(set)
+    for violation in violations:
+        nodes = [violation.entity]
+        # An inverse can turn the fault of a value into that of the entity that refers to it.
+        nodes += (
+            [violation.value] if violation.code == "dangling-reference" and violation.value else []
+        )
+        by_source[violation.source].update(
+            str(name) for node in nodes for name in model.logic.names_of(node)
+        )
+    numbers = model.logic.axioms if violations else ()
+    return {
+        number: by_source[source]
+        for number in numbers
+        if (source := source_of(model, number)) in by_source
+    }
+
+
+def _runtime_files() -> dict[str, bytes]:
+    root = Path(runtime.__file__).parent
+    return {
+        f"{RUNTIME}/{path.relative_to(root).as_posix()}": path.read_bytes()
+        for path in sorted(root.rglob("*.py"))
+    }

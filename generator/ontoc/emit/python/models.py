@@ -1,0 +1,71 @@
+"""The `models` package: a module for each class, so that importing one costs only its own."""
+
+from ...model.fields import Field
+from ...model.resolve import ClassModel
+from ...runtime.values import iris
+from ..languages import python as py
+from ..phrases import summary
+from .annotations import Annotations, Symbols
+from .packages import lazy_package
+
+
+def model_files(symbols: Symbols) -> dict[str, str]:
+    classes = symbols.model.classes
+    files = {
+        f"models/{symbols.modules[iri]}.py": _module(each, symbols) for iri, each in classes.items()
+    }
+    exported = {each.term.names.json: symbols.modules[iri] for iri, each in classes.items()}
+    return files | lazy_package("models/", "A model for each class of the ontology.", exported)
+
+
+def _module(model: ClassModel, symbols: Symbols) -> str:
+    term, name = model.term, model.term.names.json
+    fields = sorted((model.fields[path] for path in model.declared), key=_required_first)
+    # A reference names its class in quotes, and is looked up by that name: so no alias for those.
+    referred = {iri for field in fields for iri in field.type.classes if iri != iris.THING}
+    module = py.Module(
+        f"The model of {term.iri}.", [name, *(f.property.term.names.snake for f in fields)]
+    )
+    write = Annotations(symbols, module, "models", own=term.iri)
+    for iri in sorted(referred):
+        write.model(iri, in_types=True)
+    bases = [write.model(iri) for iri in model.bases or [iris.THING]]
+    lines = [py.call(f"class {name}", [*bases, "frozen=True"], tail=":")]
+    if term.deprecated:
+        write.note_use(term)
+        marker = write.runtime("models.deprecation", "deprecated")
+        lines.insert(
+            0, py.call(f"@{marker}", [py.string(f"{name} is deprecated. {term.deprecated}")])
+        )
+    lines += [py.docstring(summary(term) or name), "", f"    class_iri = {py.string(term.iri)}"]
+    inherited = symbols.model.classes[model.bases[0]].checked if model.bases else frozenset[str]()
+    if model.checked != inherited:
+        names = [py.string(each) for each in sorted(model.checked)]
+        lines.append(py.call("checked_fields = frozenset(", names, py.INDENT, "{}", ")"))
+    lines += ["", f"    type: {write.runtime('models.entity', 'Types')} = {py.string(name)}"]
+    lines += [_field(field, write, module) for field in fields]
+    module.blocks.append("\n".join(lines))
+    return module.text()
+
+
+def _required_first(field: Field) -> tuple[bool, str]:
+    return not field.at_least, field.property.term.names.snake
+
+
+def _field(field: Field, write: Annotations, module: py.Module) -> str:
+    term = field.property.term
+    key, attribute, _ = term.names
+    default = "()" if field.plural else "None"
+    options = [f"validation_alias={py.string(key)}", f"serialization_alias={py.string(key)}"] * (
+        key != attribute
+    )
+    if description := summary(term):
+        options.append(f"description={py.string(description)}")
+    if term.deprecated:
+        options.append(f"deprecated={py.string(f'{attribute} is deprecated. {term.deprecated}')}")
+    head = f"{attribute}: {write.field(field)} = "
+    if not options and not field.at_least:
+        return f"{py.INDENT}{head}{default}"
+    # Even with nothing to say, `Field()` is what tells a type checker that a parent's default is gone.
+    arguments = options if field.at_least else [f"default={default}", *options]
+    return py.call(head + module.use("pydantic", "Field"), arguments, py.INDENT)

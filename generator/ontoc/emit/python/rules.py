@@ -1,0 +1,185 @@
+"""The `rules` package: the checkers, compiled to functions, and the tables that find them."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from ...model.triggers import is_implied, triggers
+from ...runtime.values import iris
+from ...schema import expressions as ex
+from ...schema.terms import Constraint, Definition, Described
+from ..languages import python as py
+from .annotations import RUNTIME, Annotations, Symbols
+from .checks import Checks, indented
+from .conditions import TRUE
+from .packages import lazy_package, shards
+
+_ABOUT = "The checkers. `check_<class>` gives the violations of an entity of that class."
+
+
+@dataclass
+class Rules:
+    files: dict[str, str] = field(default_factory=dict)
+    class_checks: dict[str, list[str]] = field(default_factory=dict)
+    path_checks: dict[str, list[str]] = field(default_factory=dict)
+    node_checks: dict[str, list[str]] = field(default_factory=dict)
+    definitions: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+
+
+def rule_files(symbols: Symbols) -> Rules:
+    return _Writer(symbols).rules()
+
+
+class _Writer:
+    def __init__(self, symbols: Symbols) -> None:
+        self._symbols = symbols
+        self._model = symbols.model
+        self._rules = Rules()
+        self._modules: dict[str, tuple[py.Module, Checks]] = {}
+        self._on: defaultdict[ex.Expression, list[Constraint]] = defaultdict(list)
+        for constraint in self._model.logic.constraints:
+            self._on[constraint.on].append(constraint)
+
+    def rules(self) -> Rules:
+        schema, rules = self._model.schema, self._rules
+        names = {
+            term.names.snake for term in (*schema.classes.values(), *schema.properties.values())
+        }
+        homes = shards(sorted(names), "terms")
+        defined: defaultdict[str, list[Definition]] = defaultdict(list)
+        for definition in self._model.logic.definitions:
+            defined[definition.iri].append(definition)
+        for term in sorted(schema.classes.values(), key=lambda term: term.names.snake):
+            home = homes[term.names.snake]
+            self._of_class(term, home)
+            if term.iri in defined:
+                self._definition(term, defined[term.iri], home)
+        for slot in sorted(schema.properties.values(), key=lambda term: term.names.snake):
+            for path, stem in ((slot.iri, "property"), (iris.inverse(slot.iri), "inverse")):
+                self._of_path(path, f"{stem}_{slot.names.snake}", slot, homes[slot.names.snake])
+        for on, constraints in self._on.items():
+            self._general(on, constraints)
+        rules.files |= {
+            f"rules/{home}.py": module.text() for home, (module, _) in self._modules.items()
+        }
+        rules.files |= self._entry_points()
+        return rules
+
+    def _entry_points(self) -> dict[str, str]:
+        """The public functions, which load no model and no constraint until they are called."""
+        classes = {
+            f"check_{term.names.snake}": term for term in self._model.schema.classes.values()
+        }
+        homes = shards(classes, "check")
+        modules: dict[str, tuple[py.Module, Annotations]] = {}
+        for name in sorted(classes):
+            term, home = classes[name], "_public" + homes[name].removeprefix("_check")
+            homes[name] = home
+            if home not in modules:
+                module = py.Module(_ABOUT, ["entity", "graph"])
+                modules[home] = module, Annotations(self._symbols, module, "rules")
+            module, write = modules[home]
+            entity = f"{write.runtime('checking.entities', 'Candidate')}"
+            parameters = [
+                f"entity: {entity}",
+                f"graph: {write.runtime('checking.entities', 'Surroundings')} = None",
+            ]
+            returns = f" -> list[{write.runtime('checking.violations', 'Violation')}]:"
+            check = write.runtime("checking.entities", "check")
+            lines = [
+                py.call(f"def {name}", parameters, tail=returns),
+                py.docstring(f"The violations of an entity as an instance of {term.names.json}."),
+                py.call(f"return {check}", ["entity", py.string(term.iri), "graph"], py.INDENT),
+            ]
+            module.blocks.append("\n".join(lines))
+        files = {f"rules/{home}.py": module.text() for home, (module, _) in modules.items()}
+        return files | lazy_package("rules/", _ABOUT, homes)
+
+    def _checks(self, home: str) -> Checks:
+        if home not in self._modules:
+            module = py.Module("The ontology's constraints, as code.")
+            self._modules[home] = module, Checks(self._model, module)
+        return self._modules[home][1]
+
+    def _function(
+        self, home: str, name: str, body: list[str], *, more: str = "", returns: str = "None"
+    ) -> str:
+        module = self._modules[home][0]
+        graph = module.use(f"{RUNTIME}.checking.checker", "Checker")
+        name = module.fresh(name)
+        if more:
+            term, sequence = (
+                module.use(f"{RUNTIME}.values.terms", "Term"),
+                module.use("collections.abc", "Sequence"),
+            )
+            more = more.format(f"{sequence}[{term}]")
+        head = py.call(
+            f"def {name}",
+            [f"graph: {graph}", "node: str", *[more] * bool(more)],
+            tail=f" -> {returns}:",
+        )
+        module.blocks.append("\n".join([head, *indented(body)]))
+        return f"{home}:{name}"
+
+    def _body(self, term: Described, on: ex.Expression, home: str, given: str = "") -> list[str]:
+        constraints = self._on.pop(on, [])
+        deprecated = term.deprecated and not given.startswith("^")
+        if not constraints and not deprecated:
+            return []
+        checks = self._checks(home)
+        body = [line for each in constraints for line in checks.statements(each, given=given)]
+        if deprecated:
+            # Its subclasses and sub-properties may be in good use, so only its own name counts.
+            name = checks.conditions.name(term.iri)
+            where = ["node", name] if given else ["node"]
+            reason = f"source={py.string(f'{term.names.json} is deprecated. {term.deprecated}')}"
+            arguments = [
+                '"deprecated"',
+                *where,
+                f"expected={py.string(term.names.json)}",
+                reason,
+                'severity="warning"',
+            ]
+            body += [
+                f"if graph.states(node, {name}):",
+                *indented([py.call("graph.report", arguments)]),
+            ]
+        return body
+
+    def _of_class(self, term: Described, home: str) -> None:
+        if body := self._body(term, ex.IsA(term.iri), home):
+            self._rules.class_checks[term.iri] = [
+                self._function(home, f"class_{term.names.snake}", body)
+            ]
+
+    def _of_path(self, path: str, name: str, term: Described, home: str) -> None:
+        if body := self._body(term, ex.AtLeast(path), home, given=path):
+            self._rules.path_checks[path] = [self._function(home, name, body, more="values: {}")]
+
+    def _definition(self, term: Described, definitions: list[Definition], home: str) -> None:
+        when = ex.any_of(each.when for each in definitions)
+        holds = self._checks(home).conditions.test(when, "node", True)
+        function = self._function(
+            home, f"is_{term.names.snake}", [f"return {holds.text}"], returns="bool"
+        )
+        classes = (each.iri if isinstance(each, ex.IsA) else iris.THING for each in triggers(when))
+        for iri in dict.fromkeys(classes):
+            self._rules.definitions.setdefault(iri, []).append((term.iri, function))
+
+    def _general(self, on: ex.Expression, constraints: list[Constraint]) -> None:
+        """The constraints that are on neither one class nor one path."""
+        home, rules = "_general_axioms", self._rules
+        checks = self._checks(home)
+        guard = TRUE if is_implied(on) else checks.conditions.test(on, "node", True)
+        body = [line for each in constraints for line in checks.statements(each, guard=guard)]
+        if not body:
+            return
+        function = self._function(home, f"axiom_{constraints[0].axiom}", body, more="_: {} = ()")
+        for trigger in triggers(on):
+            match trigger:
+                case ex.IsA(iri):
+                    rules.class_checks.setdefault(iri, []).append(function)
+                case ex.AtLeast(path):
+                    rules.path_checks.setdefault(path, []).append(function)
+                case ex.OneOf(terms):
+                    for node in terms:
+                        rules.node_checks.setdefault(str(node), []).append(function)

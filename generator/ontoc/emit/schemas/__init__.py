@@ -1,0 +1,1 @@
+"""JSON Schemas: of the classes, and of the tools."""

@@ -1,0 +1,62 @@
+"""JSON Schemas combined by and, or and not, in their shortest plain form."""
+
+from collections.abc import Iterable
+from typing import TypeAlias, cast
+
+Keywords: TypeAlias = dict[str, object]
+JsonSchema: TypeAlias = bool | Keywords
+
+_READ_TOGETHER = frozenset(
+    ("$ref", "if", "properties", "additionalProperties", "contains", "minContains", "maxContains")
+)
+"""Keywords that change the meaning of their neighbours, or that old readers take alone."""
+
+
+def all_of(schemas: Iterable[JsonSchema]) -> JsonSchema:
+    parts = _distinct(schemas, neutral=True)
+    if False in parts:
+        return False
+    merged: Keywords = {}
+    rest: list[JsonSchema] = []
+    for part in cast("list[Keywords]", parts):
+        clashes = any(key in merged and merged[key] != value for key, value in part.items())
+        if clashes or (_READ_TOGETHER & part.keys() and _READ_TOGETHER & merged.keys()):
+            rest.append(part)
+        else:
+            merged |= part
+    if rest:
+        merged["allOf"] = [*cast("list[JsonSchema]", merged.get("allOf", [])), *rest]
+    return merged or True
+
+
+def any_of(schemas: Iterable[JsonSchema]) -> JsonSchema:
+    flat = (each for schema in schemas for each in alternatives(schema))
+    parts = _distinct(flat, neutral=False)
+    if True in parts or len(parts) < 2:
+        return True in parts or (bool(parts) and parts[0])
+    return {"anyOf": parts}
+
+
+def alternatives(schema: JsonSchema) -> list[JsonSchema]:
+    if isinstance(schema, dict) and schema.keys() == {"anyOf"}:
+        return cast("list[JsonSchema]", schema["anyOf"])
+    return [schema]
+
+
+def negation(schema: JsonSchema) -> JsonSchema:
+    if isinstance(schema, bool):
+        return not schema
+    return cast("JsonSchema", schema["not"]) if schema.keys() == {"not"} else {"not": schema}
+
+
+def keywords(schema: JsonSchema) -> Keywords:
+    """A schema as an object, to which more can be added."""
+    return schema if isinstance(schema, dict) else {} if schema else {"not": {}}
+
+
+def _distinct(schemas: Iterable[JsonSchema], *, neutral: bool) -> list[JsonSchema]:
+    parts: list[JsonSchema] = []
+    for schema in schemas:
+        if schema is not neutral and schema not in parts:
+            parts.append(schema)
+    return parts

@@ -1,0 +1,190 @@
+"""`tools.json`: the MCP definition of each tool, in the JSON Schema that all clients take."""
+
+from functools import cache
+from typing import assert_never, cast
+
+from ...model.fields import Field
+from ...model.resolve import ClassModel, Model
+from ...model.tools import Create, Link, Tool, Update
+from ...runtime.values import iris
+from ...runtime.values.forms import ONLY_REFERENCES
+from ...schema import expressions as ex
+from ...schema.terms import Described
+from ..languages.data import json_file, json_lines
+from ..phrases import Phrases, clipped
+from .classes import INDENTED_UP_TO
+from .fields import field_schema
+from .logic import JsonSchema, Keywords, any_of, keywords
+from .values import ValueSchemas
+
+VALIDATE = "validate_instance"
+VALIDATE_DESCRIPTION = "Check an entity's own values against its class, and write nothing."
+_MAX_INLINED = 3
+_ID: Keywords = {"type": "string", "description": "The new entity's IRI, if it has one already."}
+
+
+def _brief(term: Described, limit: int) -> str:
+    """The start of a description. A tool list is read whole on every turn, so it is kept short."""
+    text = clipped(" ".join(term.description.partition("\n\n")[0].split()), limit)
+    return f"{text} Deprecated. {term.deprecated}".strip() if term.deprecated else text
+
+
+def _arguments(properties: Keywords, required: list[str]) -> Keywords:
+    needed: Keywords = {"required": required} if required else {}
+    return {"type": "object", "properties": properties, **needed, "additionalProperties": False}
+
+
+def _hints(*, reads: bool = False, replaces: bool = False) -> dict[str, bool]:
+    return {
+        "readOnlyHint": reads,
+        "destructiveHint": replaces,
+        "idempotentHint": True,
+        "openWorldHint": False,
+    }
+
+
+class ToolSchemas:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._phrases = Phrases(model)
+        self.values = ValueSchemas(model, portable=True)
+        self._argument = cache(self._field)
+
+    def file(self, tools: list[Tool]) -> bytes:
+        definitions = [*map(self._definition, tools), self._validate()]
+        if len(self._model.classes) <= INDENTED_UP_TO:
+            return json_file({"tools": definitions})
+        return json_lines({}, "tools", definitions)
+
+    def words(self, tool: Tool) -> tuple[str, str]:
+        """A tool's title and its description."""
+        term = tool.of.term if isinstance(tool, Create) else tool.field.property.term
+        label, brief = term.label or term.names.json, _brief(term, 400)
+        match tool:
+            case Create():
+                return (
+                    f"Create {label}",
+                    f"Create {self._phrases.of(ex.IsA(term.iri))}. {brief}".strip(),
+                )
+            case Link():
+                return (
+                    f"Link {label}",
+                    f"Add one {term.names.json} link between two entities. {brief}".strip(),
+                )
+            case Update(of=of):
+                owner = self._phrases.of(ex.IsA(of.term.iri) if of else ex.ENTITY)
+                return (
+                    f"Update {label}",
+                    f"Replace the {term.names.json} of {owner}. {brief}".strip(),
+                )
+            case _:
+                assert_never(tool)
+
+    def _definition(self, tool: Tool) -> Keywords:
+        title, description = self.words(tool)
+        match tool:
+            case Create(of=of):
+                schema, hints = self._entity(of, ()), _hints() | {"idempotentHint": False}
+            case Link(field=field):
+                subject, target = self._subject(field.property.domain), self._target(field)
+                schema, hints = (
+                    _arguments({"subject": subject, "object": target}, ["subject", "object"]),
+                    _hints(),
+                )
+            case Update(field=field, of=of):
+                subject = self._subject(ex.IsA(of.term.iri) if of else field.property.domain)
+                value = self._argument(field, field.at_least, ())
+                if not field.at_least:
+                    value = {
+                        **value,
+                        "description": f"{value.get('description', '')} Omit it to remove all.".strip(),
+                    }
+                required = ["id", "value"] if field.at_least else ["id"]
+                schema, hints = (
+                    _arguments({"id": subject, "value": value}, required),
+                    _hints(replaces=True),
+                )
+            case _:
+                assert_never(tool)
+        return {
+            "name": tool.name,
+            "title": title,
+            "description": description,
+            "inputSchema": schema,
+            "annotations": hints,
+        }
+
+    def _validate(self) -> Keywords:
+        names = sorted(each.term.names.json for each in self._model.classes.values())
+        listed: Keywords = {"enum": names} if 0 < len(names) <= INDENTED_UP_TO else {}
+        arguments: Keywords = {
+            "class_name": {"type": "string", **listed, "description": "The entity's class."},
+            "data": {"type": "object", "description": "Its fields, as its create tool takes them."},
+        }
+        return {
+            "name": VALIDATE,
+            "title": "Validate an instance",
+            "description": VALIDATE_DESCRIPTION,
+            "inputSchema": _arguments(arguments, list(arguments)),
+            "annotations": _hints(reads=True),
+        }
+
+    def _subject(self, domain: ex.Expression) -> Keywords:
+        phrase = self._phrases.of(ex.ENTITY if domain == ex.ANYTHING else domain)
+        return {"type": "string", "description": f"The id of {clipped(phrase, 200)}."}
+
+    def _target(self, field: Field) -> Keywords:
+        references = self.values.of(field.range, ONLY_REFERENCES).schema
+        listed = isinstance(references, dict) and "enum" in references
+        return {**(keywords(references) if listed else {}), **self._subject(self._classes(field))}
+
+    def _classes(self, field: Field) -> ex.Expression:
+        return ex.any_of(map(ex.IsA, field.type.classes or [iris.THING]))
+
+    def _entity(self, of: ClassModel, within: tuple[str, ...]) -> Keywords:
+        members = self._model.logic.members.get(of.term.iri)
+        identity = (
+            keywords(self.values.of(ex.OneOf(members), ONLY_REFERENCES).schema) if members else _ID
+        )
+        properties: Keywords = {"id": identity}
+        required: list[str] = []
+        for field in of.fields.values():
+            key = field.property.term.names.portable
+            # What holds a nested entity may itself be the value that its inverse supplies.
+            needed = field.at_least if within else field.asked
+            path = (*within, of.term.iri) if field.property.term.inlined else ()
+            properties[key] = self._argument(field, needed, path)
+            if needed:
+                required.append(key)
+        return _arguments(properties, sorted(required))
+
+    def _field(self, field: Field, at_least: int, within: tuple[str, ...]) -> Keywords:
+        term = field.property.term
+        nested = term.inlined and field.property.form.only_references
+        item = (
+            any_of(self._nested(iri, within or ("",)) for iri in field.type.classes)
+            if nested
+            else None
+        )
+        schema = field_schema(field, self.values, at_least, item)
+        description = _brief(term, 160)
+        if field.type.classes and not nested:
+            kinds = clipped(self._phrases.of(self._classes(field)), 160)
+            lead = "Each id is that" if field.plural else "The id is that"
+            description = f"{description} {lead} of {kinds}.".strip()
+        label = term.label or term.names.json
+        words: Keywords = {"title": label} if label != term.names.portable else {}
+        return {**words, **({"description": description} if description else {}), **schema}
+
+    def _nested(self, iri: str, within: tuple[str, ...]) -> JsonSchema:
+        """A nested entity of a class, or of one of its subclasses. No client takes recursion."""
+        below = sorted(self._model.logic.classes.descendants(iri) & self._model.classes.keys())
+        if iri in within or len(within) > _MAX_INLINED or not 0 < len(below) <= 20:
+            return {"type": "object"}
+        options: list[JsonSchema] = []
+        for each in below:
+            schema = self._entity(self._model.classes[each], within)
+            typed = {"type": {"type": "string", "enum": [self._model.name(each)]}}
+            needed = [*cast("list[str]", schema.get("required", [])), *["type"] * (each != iri)]
+            options.append(_arguments({**typed, **cast("Keywords", schema["properties"])}, needed))
+        return any_of(options)

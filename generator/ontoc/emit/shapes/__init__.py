@@ -1,0 +1,1 @@
+"""SHACL shapes that need no reasoner."""

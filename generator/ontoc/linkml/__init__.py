@@ -1,0 +1,1 @@
+"""A schema to and from LinkML, the form that every build passes through."""

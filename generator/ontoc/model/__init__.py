@@ -1,0 +1,1 @@
+"""A schema resolved once: the fields and effective constraints of each class."""

@@ -1,0 +1,70 @@
+"""How much of a constraint shows in one entity's own values, with no graph around it."""
+
+from typing import NamedTuple, assert_never
+
+from ..runtime.values import iris
+from ..schema import expressions as ex
+from ..schema.terms import Constraint
+from .logic import Logic
+
+
+class Sight(NamedTuple):
+    confirms: bool
+    """Whether the entity alone can ever show the expression to be true."""
+    refutes: bool
+    decides: bool
+    """Whether it always shows one or the other."""
+
+
+_CLEAR = Sight(True, True, True)
+_BLIND = Sight(False, False, False)
+
+
+def sight_of(constraint: Constraint, logic: Logic) -> Sight:
+    """`refutes` says that some violations show, and `decides` that all of them do."""
+    on, check = _sight(constraint.on, logic), _sight(constraint.check, logic)
+    return Sight(check.confirms, on.confirms and check.refutes, on.decides and check.decides)
+
+
+def _sight(check: ex.Check, logic: Logic, *, of_value: bool = False) -> Sight:
+    match check:
+        case ex.Datatype() | ex.OneOf() | ex.IsA(iris.THING):
+            return _CLEAR
+        case ex.IsA(iri) if of_value:
+            return Sight(False, iri in logic.members, False)
+        case ex.IsA(iri):
+            return Sight(True, False, False) if iri in logic.gaining else _CLEAR
+        case ex.Not(part):
+            inner = _sight(part, logic, of_value=of_value)
+            return Sight(inner.refutes, inner.confirms, inner.decides)
+        case ex.AllOf(parts) | ex.AnyOf(parts) | ex.ExactlyOne(parts):
+            each = [_sight(part, logic, of_value=of_value) for part in parts]
+            confirm, refute = (all, any) if isinstance(check, ex.AllOf) else (any, all)
+            refute = any if isinstance(check, ex.ExactlyOne) else refute
+            decides = all(one.decides for one in each)
+            confirms, refutes = confirm(s.confirms for s in each), refute(s.refutes for s in each)
+            return Sight(confirms or decides, refutes or decides, decides)
+        case ex.Key() | ex.Distinct():
+            return _BLIND
+        case _ if of_value:
+            return _BLIND
+        case ex.AtLeast(path, _, of):
+            return _some(path, _sight(of, logic, of_value=True), logic)
+        case ex.AtMost(path, _, of):
+            some = _some(path, _sight(of, logic, of_value=True), logic)
+            return Sight(some.refutes, some.confirms, some.decides)
+        case ex.Only(path, of):
+            return _sight(ex.AtMost(path, 0, ex.Not(of)), logic)
+        case ex.Loop(path):
+            return Sight(True, not logic.is_supplied(path), not logic.paths.is_composite(path))
+        case ex.Apart(first, second):
+            pair = [_some(path, _CLEAR, logic) for path in (first, second)]
+            return Sight(False, any(one.confirms for one in pair), all(one.decides for one in pair))
+        case _:
+            assert_never(check)
+
+
+def _some(path: str, value: Sight, logic: Logic) -> Sight:
+    closed = not logic.is_supplied(path)
+    whole = closed and not logic.paths.is_composite(path)
+    return Sight(value.confirms and bool(logic.forward_subs(path)), closed, whole and value.decides)

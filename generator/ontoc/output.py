@@ -1,0 +1,130 @@
+"""Writes a project to disk: all of it or none, and never over a file that is not its own."""
+
+import os
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from tempfile import mkdtemp
+
+from .runtime.errors import Diagnostic, InputError, refusal
+from .runtime.files.text import read_text
+from .tailor.names import LOCK
+
+MANIFEST = ".ontoc-files"
+_HEADER = "# ontoc files, format 1: what the last build wrote here, and the next may replace."
+
+
+def write_project(folder: Path, files: Mapping[str, bytes]) -> int:
+    """Bring a folder up to date, and return how many files that changed."""
+    ours = _written(folder)
+    files = {**files, MANIFEST: _manifest(files)}
+    fresh = not folder.is_dir() or not any(folder.iterdir())
+    changed = dict(files) if fresh else _changed(folder, files, ours)
+    stale = sorted(path for path in ours - files.keys() if _is_inside(folder, path))
+    if not changed and not stale:
+        return 0
+    folder.mkdir(parents=True, exist_ok=True)
+    staging = Path(mkdtemp(prefix=".ontoc-", dir=folder))
+    try:
+        _write_all(staging, changed)
+        if fresh:
+            for entry in sorted(staging.iterdir(), key=lambda entry: entry.name != MANIFEST):
+                entry.rename(folder / entry.name)
+        else:
+            # If the move is cut short, the next build must still know all that may be there.
+            _replace(folder / MANIFEST, _manifest({*ours, *files} - {MANIFEST}))
+            _move_all(staging, folder, changed.keys() - {MANIFEST}, stale)
+            _replace(folder / MANIFEST, files[MANIFEST])
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    return len(changed.keys() - {MANIFEST}) + len(stale)
+
+
+def keep_lock(project: Path, content: bytes) -> None:
+    """Put the lock of names beside a project's sources, where it is committed with them."""
+    if not (project / LOCK).is_file() or (project / LOCK).read_bytes() != content:
+        _replace(project / LOCK, content)
+
+
+def build_wheel(folder: Path) -> Path:
+    from hatchling.builders.wheel import WheelBuilder
+
+    builder = WheelBuilder(str(folder.resolve()))
+    [wheel] = builder.build(directory=str(folder.resolve() / "dist"), versions=["standard"])
+    return folder / "dist" / Path(wheel).name
+
+
+def _manifest(paths: Iterable[str]) -> bytes:
+    return "\n".join([_HEADER, *sorted(paths), ""]).encode()
+
+
+def _written(folder: Path) -> set[str]:
+    if folder.exists() and not folder.is_dir():
+        raise refusal("output", folder, "this is a file, and the output needs a folder")
+    if not (folder / MANIFEST).is_file():
+        return set()
+    header, *paths = read_text(folder / MANIFEST).splitlines() or [""]
+    if header != _HEADER:
+        raise refusal(
+            "format", folder / MANIFEST, "this is not a list of format 1", "upgrade ontoc"
+        )
+    return set(filter(None, paths))
+
+
+def _is_inside(folder: Path, path: str) -> bool:
+    """Whether a listed path is a file within the folder, by no link and no `..`."""
+    target = folder.resolve() / path
+    return not PurePosixPath(path).is_absolute() and target.resolve() == target and target.is_file()
+
+
+def _changed(folder: Path, files: Mapping[str, bytes], ours: set[str]) -> dict[str, bytes]:
+    changed: dict[str, bytes] = {}
+    foreign: list[str] = []
+    root = os.fspath(folder)
+    for path, content in files.items():
+        try:
+            with open(f"{root}/{path}", "rb") as file:
+                if file.read() == content:
+                    continue
+            foreign += [] if path in ours or path in (MANIFEST, LOCK) else [path]
+        except FileNotFoundError:
+            pass
+        except (IsADirectoryError, NotADirectoryError):
+            foreign.append(path)
+        changed[path] = content
+    if foreign:
+        cause, fix = (
+            "ontoc did not write this, and would have to replace it",
+            "move it, or choose another -o",
+        )
+        raise InputError(
+            *(Diagnostic("output", str(folder / path), cause, fix) for path in foreign[:10])
+        )
+    return changed
+
+
+def _write_all(folder: Path, files: Mapping[str, bytes]) -> None:
+    root = os.fspath(folder)
+    for parent in {path.rpartition("/")[0] for path in files}:
+        os.makedirs(f"{root}/{parent}", exist_ok=True)
+    for path, content in files.items():
+        with open(f"{root}/{path}", "wb") as file:
+            file.write(content)
+
+
+def _move_all(staging: Path, folder: Path, paths: Iterable[str], stale: list[str]) -> None:
+    for path in paths:
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (staging / path).replace(folder / path)
+    for path in stale:
+        (folder / path).unlink()
+        with suppress(OSError):
+            for parent in PurePosixPath(path).parents[:-1]:
+                (folder / parent).rmdir()
+
+
+def _replace(path: Path, content: bytes) -> None:
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    partial.write_bytes(content)
+    partial.replace(path)

@@ -1,0 +1,1 @@
+"""Everything that runs at the user's side. It is copied into each package as `_runtime`."""

@@ -1,0 +1,1 @@
+"""What the generated checkers run on: facts, inference and violations."""

@@ -1,0 +1,212 @@
+"""Runs the generated checks that apply to an entity, and collects what they report."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple, TypeAlias, cast
+
+from ..values import iris
+from ..values.terms import Term, spelling
+from ..vocabulary import Vocabulary
+from .assertions import ASSERTION_CLASSES, ASSERTION_PROPERTIES, check_assertions
+from .facts import Facts
+from .inference import Inferred
+from .violations import Severity, Violation
+from .wording import words
+
+_NodeCheck: TypeAlias = Callable[["Checker", str], None]
+_PathCheck: TypeAlias = Callable[["Checker", str, Sequence[Term]], None]
+
+
+class _Plan(NamedTuple):
+    """The checks for entities that have the same classes and the same properties."""
+
+    of_node: list[_NodeCheck]
+    of_stated: list[tuple[str, _PathCheck]]
+    of_inferred: list[tuple[str, _PathCheck]]
+
+
+class Checker(Inferred):
+    """Checks entities against a whole graph: what it does not state is false."""
+
+    def __init__(self, vocabulary: Vocabulary, facts: Facts, *, allow_dangling: bool = False):
+        super().__init__(vocabulary, facts)
+        self.violations: list[Violation] = []
+        self._allow_dangling = allow_dangling
+        self._plan = cache(self._make_plan)
+        self._node_checks = vocabulary.tables["node_checks"]
+        self._holders = cache(lambda value, path: frozenset(self.values(value, path)))
+
+    def check(self, nodes: Iterable[str]) -> list[Violation]:
+        """The violations of these nodes."""
+        self.violations = []
+        watched, facts, plan_for, types = self.watched, self.facts, self._plan, self.types
+        for node in nodes:
+            stated = facts.outgoing(node)
+            incoming = facts.incoming(node, watched) if watched else ()
+            of_node, of_stated, of_inferred = plan_for(types(node), tuple(stated), incoming)
+            for check in of_node:
+                check(self, node)
+            for path, check_values in of_stated:
+                check_values(self, node, stated[path])
+            for path, check_values in of_inferred:
+                if values := self.steps(node, path):
+                    check_values(self, node, values)
+            if self._node_checks:
+                self._check_by_name(node)
+        return list(dict.fromkeys(self.violations))
+
+    @cached_property
+    def watched(self) -> frozenset[str]:
+        """The properties whose values have checks of their own, by way of an inverse."""
+        return frozenset(start[1:] for start in self._paths_from if iris.is_inverse(start))
+
+    def may_be(self, node: Term, iri: str) -> bool:
+        """Whether a node is, or for all that can be seen could be, an instance of a class."""
+        if iri in self.types(node):
+            return True
+        return self._allow_dangling and isinstance(node, str) and not self.is_described(node)
+
+    def is_open(self, node: Term, path: str) -> bool:
+        """Whether a path could have values that cannot be seen."""
+        return False
+
+    def is_described(self, node: str) -> bool:
+        return bool(self.facts.outgoing(node))
+
+    def states(self, node: str, iri: str) -> bool:
+        """Whether a node itself uses this very class or property."""
+        stated = self.facts.outgoing(node)
+        return iri in stated or iri in stated.get(iris.TYPE, ())
+
+    def twin(self, node: str, iri: str, key: Sequence[str]) -> str | None:
+        """Another instance of a class that shares a value with this one on each path of a key."""
+        choices = [(iris.inverse(path), self.values(node, path)) for path in key]
+        if len(choices) > 1:
+            choices.sort(key=lambda each: sum(len(self.values(v, each[0])) for v in each[1]))
+        (back, values), *others = choices
+        for value in values:
+            for other in self.values(value, back):
+                if (
+                    other != node
+                    and isinstance(other, str)
+                    and all(any(other in self._holders(v, p) for v in vs) for p, vs in others)
+                    and self.is_a(other, iri)
+                ):
+                    return other
+        return None
+
+    def shared(self, node: str, first: str, second: str) -> list[Term]:
+        """The values that two paths have in common."""
+        others = set(self.values(node, second))
+        return [value for value in self.values(node, first) if value in others]
+
+    def other_name(self, node: str, names: Collection[str]) -> str | None:
+        """A second one of these names that the node goes by."""
+        own = sorted(name for name in self.facts.names(node) if name in names)
+        return own[-1] if len(own) > 1 else None
+
+    def report(
+        self,
+        code: str,
+        node: str,
+        path: str | None = None,
+        value: Term | None = None,
+        *,
+        expected: str = "",
+        found: Iterable[Term] = (),
+        source: str,
+        severity: Severity = "error",
+    ) -> None:
+        """Record a violation. `expected` says in words what the axiom asks for."""
+        if code == "class" and isinstance(value, str) and not self.is_described(value):
+            code = "dangling-reference"
+        elif code == "domain" and path and not self.is_described(node):
+            # Only an inverse gives an undescribed node a value, and that value holds the link.
+            referrer = str(self.steps(node, path)[0])
+            code, node, path, value = "dangling-reference", referrer, iris.inverse(path), node
+        if path and value is not None:
+            # The repair has to be made where the value was given, which may be a sub-property.
+            stated = self.facts.outgoing(node)
+            path = next(
+                (sub for sub in self.paths.subs(path) if value in stated.get(sub, ())), path
+            )
+        terms = sorted(found, key=spelling)
+        message, hint = words(code, path, value, expected, terms, self.vocabulary)
+        text = None if value is None else spelling(value)[1]
+        self.violations.append(Violation(code, severity, node, path, text, message, hint, source))
+
+    def _check_by_name(self, node: str) -> None:
+        for name in self.facts.names(node) or (node,):
+            for function in self._node_checks.get(name, ()):
+                cast("_NodeCheck", self.vocabulary.function(function))(self, node)
+
+    @cached_property
+    def _paths_from(self) -> dict[str, list[str]]:
+        """For each stated path, the paths with checks to which it can give a value."""
+        paths: dict[str, list[str]] = {}
+        for path in self.vocabulary.tables["path_checks"]:
+            always = [iris.THING] if self.paths.may_loop(path) else []
+            for start in (*self.paths.starts(path), *always):
+                paths.setdefault(start, []).append(path)
+        return paths
+
+    def _make_plan(
+        self, types: frozenset[str], outgoing: tuple[str, ...], incoming: tuple[str, ...]
+    ) -> _Plan:
+        vocabulary, tables = self.vocabulary, self.vocabulary.tables
+        starts = [*outgoing, *map(iris.inverse, incoming)]
+        # owl:Thing means the ontology's entities, and not a file's header or a list's cells.
+        if (
+            any(iri in vocabulary.classes for iri in types)
+            or any(iri in vocabulary.properties for iri in outgoing)
+            or (iris.TYPE in outgoing and types <= {iris.THING, iris.OWL + "NamedIndividual"})
+        ):
+            starts.append(iris.THING)
+        else:
+            types -= {iris.THING}
+        names = (name for iri in sorted(types) for name in tables["class_checks"].get(iri, ()))
+        plan = _Plan(
+            [cast("_NodeCheck", vocabulary.function(n)) for n in dict.fromkeys(names)], [], []
+        )
+        if types & ASSERTION_CLASSES or not ASSERTION_PROPERTIES.isdisjoint(outgoing):
+            plan.of_node.append(check_assertions)
+        paths = (path for start in starts for path in self._paths_from.get(start, ()))
+        for path in dict.fromkeys(paths):
+            sources = [sub for sub in self.paths.subs(path) if sub in starts]
+            direct = sources == [path] and path in outgoing and not self.paths.is_composite(path)
+            for name in tables["path_checks"][path]:
+                check = cast("_PathCheck", vocabulary.function(name))
+                (plan.of_stated if direct else plan.of_inferred).append((path, check))
+        return plan
+
+
+class LoneChecker(Checker):
+    """Checks entities with no graph around them, and reports only what no graph could mend.
+
+    Nothing refers yet to the entity named `fresh`, so no inverse can give it a value.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, facts: Facts, *, fresh: str | None = None):
+        super().__init__(vocabulary, facts)
+        self._fresh = fresh
+
+    def may_be(self, node: Term, iri: str) -> bool:
+        if not isinstance(node, str):
+            return False
+        entry = self.vocabulary.classes.get(iri)
+        if self.is_a(node, iri) or entry is None:
+            return True
+        if "members" in entry and not self.is_one_of(node, entry["members"]):
+            return False
+        return not self.is_described(node) or "gained" in entry or "members" in entry
+
+    def is_open(self, node: Term, path: str) -> bool:
+        if not isinstance(node, str) or not self.is_described(node):
+            return isinstance(node, str)
+        starts = self.paths.starts(path)
+        forward = [start for start in starts if not iris.is_inverse(start)]
+        if len(forward) < len(starts) and not (forward and node == self._fresh):
+            return True
+        stated = self.facts.outgoing(node)
+        begun = self.paths.may_loop(path) or any(start in stated for start in forward)
+        return begun and self.paths.is_composite(path)

@@ -1,0 +1,123 @@
+"""Stated facts: the protocol through which checkers read a graph, and one held in memory."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Protocol
+
+from ..hierarchy import reachable
+from ..values.iris import SAME_AS, is_blank
+from ..values.terms import Term, Triple
+
+_NOTHING: Mapping[str, Sequence[Term]] = {}
+
+
+class Facts(Protocol):
+    """A graph as it was stated, with the nodes that `owl:sameAs` joins under one name."""
+
+    def outgoing(self, node: str) -> Mapping[str, Sequence[Term]]:
+        """A node's distinct values by property, `rdf:type` included. Empty if it is undescribed."""
+        ...
+
+    def incoming(self, node: str, among: frozenset[str]) -> tuple[str, ...]:
+        """Those of the given properties that have the node as a value."""
+        ...
+
+    def subjects(self, value: Term, predicate: str) -> Sequence[str]:
+        """The nodes that have this value for a property."""
+        ...
+
+    def names(self, node: str) -> Collection[str]:
+        """The node's names if it has several, and else none."""
+        ...
+
+
+class MemoryFacts:
+    """Triples in memory. Each index from values to subjects is built when first asked for."""
+
+    def __init__(self, triples: Iterable[Triple] = ()) -> None:
+        self.nodes: dict[str, dict[str, list[Term]]] = {}
+        self._names: dict[str, list[str]] = {}
+        self._subjects: dict[str, dict[Term, list[str]]] = {}
+        self._incoming: dict[frozenset[str], dict[Term, tuple[str, ...]]] = {}
+        self.predicates: set[str] = set()
+        self.add(triples)
+
+    def add(self, triples: Iterable[Triple]) -> None:
+        """Add triples. Call `merge` after the last ones."""
+        nodes, predicates = self.nodes, self.predicates
+        plural: dict[int, list[Term]] = {}
+        last, facts = "", dict[str, list[Term]]()
+        for subject, predicate, value in triples:
+            if subject is not last:
+                last, facts = subject, nodes.setdefault(subject, {})
+            if predicate in facts:
+                values = plural[id(facts[predicate])] = facts[predicate]
+                values.append(value)
+            else:
+                facts[predicate] = [value]
+                predicates.add(predicate)
+        for values in plural.values():
+            values[:] = dict.fromkeys(values)
+        self._subjects.clear()
+        self._incoming.clear()
+
+    def merge(self) -> dict[str, str]:
+        """Join the nodes that `owl:sameAs` links, and return the name that each now goes by."""
+        if SAME_AS not in self.predicates:
+            return {}
+        links: defaultdict[str, list[str]] = defaultdict(list)
+        for node, facts in self.nodes.items():
+            for other in facts.get(SAME_AS, ()):
+                if isinstance(other, str):
+                    links[node].append(other)
+                    links[other].append(node)
+        renamed: dict[str, str] = {}
+        for node in links:
+            if node not in renamed:
+                names = reachable([node], links.__getitem__)
+                chosen = min(names, key=lambda name: (is_blank(name), name))
+                self._names[chosen] = names
+                renamed.update(dict.fromkeys(names, chosen))
+        stated, self.nodes = self.nodes, {}
+        self.add(
+            (renamed.get(s, s), p, renamed.get(o, o) if isinstance(o, str) else o)
+            for s, p, o in triples_of(stated)
+        )
+        return renamed
+
+    def outgoing(self, node: str) -> Mapping[str, Sequence[Term]]:
+        return self.nodes.get(node, _NOTHING)
+
+    def incoming(self, node: str, among: frozenset[str]) -> tuple[str, ...]:
+        index = self._incoming.get(among)
+        if index is None:
+            index = self._incoming[among] = {}
+            for predicate in sorted(among & self.predicates):
+                for value in self.index(predicate):
+                    index[value] = (*index.get(value, ()), predicate)
+        return index.get(node, ())
+
+    def subjects(self, value: Term, predicate: str) -> Sequence[str]:
+        return (self._subjects.get(predicate) or self.index(predicate)).get(value, ())
+
+    def names(self, node: str) -> Collection[str]:
+        return self._names.get(node, ())
+
+    def index(self, predicate: str) -> dict[Term, list[str]]:
+        """The subjects of each value of a property."""
+        if predicate not in self._subjects:
+            index = self._subjects[predicate] = {}
+            if predicate in self.predicates:
+                for node, facts in self.nodes.items():
+                    for value in facts.get(predicate, ()):
+                        index.setdefault(value, []).append(node)
+        return self._subjects[predicate]
+
+
+def triples_of(nodes: Mapping[str, Mapping[str, Sequence[Term]]]) -> Iterable[Triple]:
+    return (
+        (node, predicate, value)
+        for node, facts in nodes.items()
+        for predicate, values in facts.items()
+        for value in values
+    )

@@ -1,0 +1,156 @@
+"""The verdict on a whole graph of a user's data, read beside the ontology's own individuals."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from ..errors import nearest
+from ..values import iris
+from ..values.terms import Term, Triple
+from ..vocabulary import Vocabulary
+from .checker import Checker, LoneChecker
+from .facts import MemoryFacts, triples_of
+from .violations import Violation
+from .wording import field_name
+
+
+def known_violations(vocabulary: Vocabulary) -> list[Violation]:
+    """How the ontology's own individuals break it."""
+    facts = MemoryFacts(vocabulary.known_triples())
+    facts.merge()
+    checker = Checker(vocabulary, facts)
+    return checker.check(_entities(facts, checker))
+
+
+def check_graph(
+    vocabulary: Vocabulary,
+    triples: Iterable[Triple],
+    *,
+    only: Iterable[str] | None = None,
+    allow_dangling: bool = False,
+) -> list[Violation]:
+    """The violations in a graph: of all its entities, or of those in `only`."""
+    facts = MemoryFacts(triples)
+    known = vocabulary.known
+    violations = _unknown_terms(vocabulary, facts) if only is None else []
+    restated = list(triples_of({node: facts.nodes[node] for node in known.keys() & facts.nodes}))
+    stated = list(facts.nodes if only is None else only)
+    mentioned = bool(known) and (bool(restated) or _mentions(facts, known.keys()))
+    if mentioned:
+        facts.add(vocabulary.known_triples())
+    renamed = facts.merge()
+    checker = Checker(vocabulary, facts, allow_dangling=allow_dangling)
+    if only is not None:
+        nodes: Iterable[str] = dict.fromkeys(renamed.get(node, node) for node in stated)
+    else:
+        nodes = _entities(facts, checker)
+    found = checker.check(nodes)
+    if mentioned:
+        found = _without_the_ontologys_own(found, vocabulary, restated, renamed)
+    return _located(violations + found, facts, vocabulary)
+
+
+def _located(found: list[Violation], facts: MemoryFacts, vocabulary: Vocabulary) -> list[Violation]:
+    """Say where each blank node at fault is, since its label appears in no file."""
+    if not any(iris.is_blank(violation.entity) for violation in found):
+        return found
+    holders = {
+        value: (node, predicate)
+        for node, predicate, value in triples_of(facts.nodes)
+        if isinstance(value, str) and iris.is_blank(value)
+    }
+
+    def place(node: str) -> str:
+        steps: list[str] = []
+        while node in holders and len(steps) < 4:
+            node, predicate = holders[node]
+            steps.append(field_name(predicate, vocabulary))
+        return f" (in {'/'.join(reversed(steps))} of {vocabulary.compact(node)})" if steps else ""
+
+    return [each._replace(message=each.message + place(each.entity)) for each in found]
+
+
+def _mentions(facts: MemoryFacts, nodes: Iterable[str]) -> bool:
+    wanted = set[Term](nodes)
+    return any(
+        isinstance(value, str) and value in wanted
+        for stated in facts.nodes.values()
+        for values in stated.values()
+        for value in values
+    )
+
+
+def _entities(facts: MemoryFacts, checker: Checker) -> Iterable[str]:
+    """The described nodes, and the others that a link brings under a constraint."""
+    watched = sorted(checker.watched & facts.predicates)
+    linked = (value for path in watched for value in facts.index(path) if isinstance(value, str))
+    return dict.fromkeys((*facts.nodes, *linked))
+
+
+def _without_the_ontologys_own(
+    found: list[Violation], vocabulary: Vocabulary, restated: list[Triple], renamed: dict[str, str]
+) -> list[Violation]:
+    """Drop what the ontology breaks by itself, unless the data states the same fault again."""
+    if not found:
+        return found
+    names = {renamed.get(node, node): node for node in vocabulary.known}
+
+    def identity(violation: Violation) -> tuple[object, ...]:
+        entity, value = violation.entity, violation.value or ""
+        counted = violation.message if violation.code in _COUNTS_UP else ""
+        subject = names.get(renamed.get(entity, entity), entity)
+        return violation.source, subject, violation.path, renamed.get(value, value), counted
+
+    own = MemoryFacts(restated)
+    own.merge()
+    repeated = LoneChecker(vocabulary, own).check(list(own.nodes))
+    theirs = {identity(each) for each in repeated if each.code not in _OF_ABSENCE}
+    ours = {identity(each) for each in known_violations(vocabulary)} - theirs
+    return [violation for violation in found if identity(violation) not in ours]
+
+
+_COUNTS_UP = ("max-count", "inverse-functional")
+_OF_ABSENCE = ("min-count", "has-value", "self", "logic", "domain", "class", "deprecated")
+
+
+def _unknown_terms(vocabulary: Vocabulary, facts: MemoryFacts) -> list[Violation]:
+    """Terms that claim one of the ontology's own namespaces and are not in it."""
+    namespaces = frozenset(vocabulary.tables["namespaces"])
+
+    def is_unknown(iri: Term) -> bool:
+        return (
+            isinstance(iri, str)
+            and iris.split(iri)[0] in namespaces
+            and iri not in vocabulary.classes
+            and iri not in vocabulary.properties
+            and iri not in vocabulary.tables["annotations"]
+        )
+
+    @cache
+    def violation(iri: str, kind: str) -> Violation:
+        terms = vocabulary.classes if kind == "class" else vocabulary.properties
+        local = {iris.split(term)[1]: term for term in terms}
+        name = iris.split(iri)[1]
+        match = None if iris.is_opaque(name) else nearest(name, local, cutoff=0.75)
+        return Violation(
+            "unknown-class" if kind == "class" else "unknown-field",
+            "error" if match else "warning",
+            "",
+            iris.TYPE if kind == "class" else iri,
+            iri if kind == "class" else None,
+            f"the ontology has no {kind} {vocabulary.compact(iri)}",
+            f"did you mean {vocabulary.compact(local[match])}?"
+            if match
+            else "declare it in the ontology, or use a namespace of your own",
+            vocabulary.tables["name"],
+        )
+
+    found = [
+        violation(str(iri), "class")._replace(entity=node)
+        for iri, nodes in facts.index(iris.TYPE).items()
+        if is_unknown(iri)
+        for node in nodes
+    ]
+    for iri in sorted(filter(is_unknown, facts.predicates)):
+        nodes = [node for node, stated in facts.nodes.items() if iri in stated]
+        found += [violation(iri, "property")._replace(entity=node) for node in nodes]
+    return found

@@ -1,0 +1,48 @@
+"""What a checker reports."""
+
+from collections.abc import Iterable
+from typing import Literal as Constant
+from typing import NamedTuple, TypeAlias
+
+Severity: TypeAlias = Constant["error", "warning"]
+
+
+class Violation(NamedTuple):
+    """One way in which an entity breaks the ontology."""
+
+    code: str
+    """The kind of fault, such as `min-count`."""
+    severity: Severity
+    entity: str
+    """The IRI of the entity at fault, or a blank node's label."""
+    path: str | None
+    """The IRI of the property, after `^` if the constraint is on its inverse."""
+    value: str | None
+    """The offending IRI, or the text of the offending literal."""
+    message: str
+    hint: str
+    """How to repair it."""
+    source: str
+    """The axiom that it breaks."""
+
+    def __str__(self) -> str:
+        return f"{self.severity}[{self.code}] {self.entity}: {self.message}\n  help: {self.hint}"
+
+    def to_json(self) -> dict[str, str | None]:
+        return self._asdict()
+
+
+class Refused(ValueError):
+    """The input breaks the ontology, in each of the ways in `violations`."""
+
+    def __init__(self, violations: Iterable[Violation]) -> None:
+        self.violations = list(violations)
+        super().__init__(self.violations)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.violations))
+
+
+def errors(violations: Iterable[Violation]) -> list[Violation]:
+    """The violations that refuse data, as warnings do not."""
+    return [violation for violation in violations if violation.severity == "error"]

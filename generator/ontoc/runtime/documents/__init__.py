@@ -1,0 +1,1 @@
+"""JSON documents of entities, to and from triples."""

@@ -1,0 +1,1 @@
+"""Files to triples and trees, with errors that name their place."""

@@ -1,0 +1,1 @@
+"""What the generated models are made of."""

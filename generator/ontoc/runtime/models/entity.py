@@ -1,0 +1,157 @@
+"""The base of every model.
+
+What needs the vocabulary or the checkers is imported on use, to keep importing a model quick.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeAlias
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    model_serializer,
+    model_validator,
+)
+from pydantic_core.core_schema import any_schema
+
+from ..values.forms import Document, Json
+from ..values.iris import NODE_PATTERN
+from ..values.refs import Nested, Ref
+
+if TYPE_CHECKING:
+    import rdflib
+
+_LONG_NUMBER = r"[\[:,]\s*-?[0-9](?:[0-9.]{15}|[0-9.]*[eE])"
+_NOTHING: tuple[object, ...] = (None, (), [])
+
+
+Types: TypeAlias = Annotated[str | Sequence[str], GetPydanticSchema(lambda *_: any_schema())]
+"""The name of an entity's class, or those of its classes."""
+
+
+def expand(name: str) -> str:
+    """The IRI of a CURIE. A full IRI comes back without the vocabulary being loaded."""
+    if "://" in name:
+        return name
+    from ..vocabulary import vocabulary
+
+    return vocabulary().expand(name)
+
+
+class Entity(BaseModel, frozen=True):
+    """A thing in the graph.
+
+    Keys that are not fields of its class are kept in `model_extra`: properties with no
+    domain, those of its other types, and full IRIs from outside the ontology.
+    """
+
+    model_config = ConfigDict(
+        extra="allow",
+        defer_build=True,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        protected_namespaces=(),
+    )
+
+    class_iri: ClassVar[str] = "http://www.w3.org/2002/07/owl#Thing"
+    checked_fields: ClassVar[frozenset[str]] = frozenset()
+    """The fields with constraints beyond their types. A value in one runs the checkers."""
+
+    id: Annotated[str, Field(pattern=NODE_PATTERN), AfterValidator(expand)] | None = Field(
+        default=None, description="The entity's IRI."
+    )
+    type: Types = ()
+
+    @property
+    def ref(self) -> "Ref[Self]":
+        """A reference to this entity. Without an id, the entity nests where it is referred to."""
+        return Ref(self.id) if self.id else Nested(self)
+
+    @model_validator(mode="after")
+    def _check_beyond_types(self) -> Self:
+        values, checked = self.__dict__, self.checked_fields
+        if (
+            self.__pydantic_extra__
+            or values["type"] != self.__class__.__name__
+            or (checked and any(values[name] not in _NOTHING for name in checked))
+        ):
+            from .semantics import settle
+
+            settle(self)
+        return self
+
+    @model_serializer(mode="wrap")
+    def _omit_absent(self, dump: Callable[[Self], dict[str, object]]):  # type: ignore[no-untyped-def]
+        # A return annotation would replace the model's own schema in pydantic's JSON Schema.
+        pairs = dump(self).items()
+        return {key: value for key, value in pairs if value not in _NOTHING or key == "type"}
+
+    if not TYPE_CHECKING:
+
+        @classmethod
+        def model_validate_json(cls, json_data, **options):
+            # Pydantic's parser would round a long decimal before any validator saw it.
+            pattern = _LONG_NUMBER if isinstance(json_data, str) else _LONG_NUMBER.encode()
+            if re.search(pattern, json_data):
+                from .semantics import with_exact_numbers
+
+                if (document := with_exact_numbers(json_data)) is not None:
+                    return cls.model_validate(document, **options)
+            return super().model_validate_json(json_data, **options)
+
+    def may_be(self, *classes: str) -> bool:
+        """Whether the entity is an instance of one of the named classes, or a graph could make it."""
+        if any(base.__name__ in classes for base in self.__class__.__mro__ if base is not Entity):
+            return True
+        from .semantics import may_be
+
+        return may_be(self, classes)
+
+    def to_document(self) -> Document:
+        """The entity by its JSON keys, with its Python values as they are."""
+        fields, values = self.__class__.model_fields, self.__dict__
+        own = {
+            fields[name].serialization_alias or name: value
+            for name, value in values.items()
+            if value not in _NOTHING or name == "type"
+        }
+        return {**own, **(self.__pydantic_extra__ or {})}
+
+    @staticmethod
+    def from_document(document: Document, default_class: str | None = None) -> "Entity":
+        """A document as the model of its own most specific class."""
+        from .semantics import model_for
+
+        return model_for(document, default_class).model_validate(document)
+
+    def to_json(self) -> dict[str, Json]:
+        return self.model_dump(mode="json")
+
+    def to_jsonld(self) -> dict[str, Json]:
+        """The JSON form, with the part of the context that it uses."""
+        from .interop import to_jsonld
+
+        return to_jsonld(self)
+
+    @classmethod
+    def from_jsonld(cls, document: str | Document, id: str | None = None) -> Self:
+        """Read an entity from any JSON-LD. `id` chooses it, if the document has several."""
+        from .interop import from_triples, jsonld_triples
+
+        return from_triples(cls, jsonld_triples(document), id)
+
+    def to_graph(self) -> "rdflib.Graph":
+        from .interop import write_graph
+
+        return write_graph([self])
+
+    @classmethod
+    def from_graph(cls, graph: "rdflib.Graph", id: str | None = None) -> Self:
+        """Read an entity from a graph. `id` chooses it, if the graph has several of this class."""
+        from .interop import from_triples, graph_triples, node_of
+
+        return from_triples(cls, graph_triples(graph), id and node_of(id))

@@ -1,0 +1,1 @@
+"""Tool calls, and their definitions for each model provider."""

@@ -1,0 +1,223 @@
+"""Tool definitions in each provider's dialect.
+
+A keyword that a provider does not take moves into the description. The tool itself still
+enforces it, since every call is validated against the ontology.
+"""
+
+import json
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from importlib import import_module
+from typing import NamedTuple, TypeAlias
+
+from ..checking.violations import Violation
+from ..errors import refusal, suggestion
+from ..values.forms import Json
+from ..vocabulary import PACKAGE, package_file, vocabulary
+
+Schema: TypeAlias = dict[str, Json]
+
+PROVIDERS = ("mcp", "openai", "anthropic", "gemini", "openapi")
+
+_STRUCTURE = ("type", "title", "description", "properties", "required", "items", "anyOf", "enum")
+_BOUNDS = ("minimum", "maximum", "minItems", "maxItems")
+
+
+class _Dialect(NamedTuple):
+    keywords: frozenset[str]
+    all_required: bool = False
+    max_enum: int = 1_000
+
+
+_OPENAI_STRICT = _Dialect(
+    frozenset(
+        (
+            *_STRUCTURE,
+            *_BOUNDS,
+            "additionalProperties",
+            "pattern",
+            "exclusiveMinimum",
+            "exclusiveMaximum",
+        )
+    ),
+    all_required=True,
+    max_enum=250,
+)
+_ANTHROPIC_STRICT = _Dialect(frozenset((*_STRUCTURE, "additionalProperties", "pattern")))
+_GEMINI = _Dialect(frozenset((*_STRUCTURE, *_BOUNDS, "pattern", "minLength", "maxLength")))
+
+MAX_TOOLS = {"openai": 128, "gemini": 512, "anthropic strict": 20}
+"""How many tools one request may carry."""
+
+
+def export_tools(provider: str = "mcp", names: Sequence[str] = (), *, strict: bool = False) -> Json:
+    """The definitions of all tools, or of those that match the `names`, such as `create_*`.
+
+    `mcp` and `openapi` give a document, and the others the list that a request takes.
+    """
+    tools = _selected(names)
+    match provider:
+        case "mcp":
+            return {"tools": list(tools)}
+        case "openai":
+            return [{"type": "function", "function": _openai(tool, strict)} for tool in tools]
+        case "anthropic":
+            return [_anthropic(tool, strict) for tool in tools]
+        case "gemini":
+            return [{**_head(tool), "parameters": _fitted(_input(tool), _GEMINI)} for tool in tools]
+        case "openapi":
+            return _openapi(tools)
+        case _:
+            raise refusal("usage", provider, f"the providers are {', '.join(PROVIDERS)}")
+
+
+def _selected(names: Sequence[str]) -> list[Schema]:
+    every: dict[str, Schema] = {
+        t["name"]: t for t in json.loads(package_file("tools.json"))["tools"]
+    }
+    for pattern in names:
+        if not any(fnmatchcase(name, pattern) for name in every):
+            raise refusal(
+                "unknown-tool", pattern, "no tool has this name", suggestion(pattern, every)
+            )
+    return [t for name, t in every.items() if not names or any(fnmatchcase(name, p) for p in names)]
+
+
+def _head(tool: Schema) -> Schema:
+    return {"name": tool["name"], "description": tool["description"]}
+
+
+def _input(tool: Schema) -> Schema:
+    return _object(tool["inputSchema"])
+
+
+def _object(value: Json) -> Schema:
+    return value if isinstance(value, dict) else {}
+
+
+def _list(value: Json) -> list[Json]:
+    return value if isinstance(value, list) else []
+
+
+def _openai(tool: Schema, strict: bool) -> Schema:
+    fitted = _fitted(_input(tool), _OPENAI_STRICT) if strict else {}
+    # A tool past the limits of strict mode would fail the whole request, so it goes without.
+    strict = strict and _depth(fitted) <= 10 and _count(fitted, "enum") <= 1_000
+    return {**_head(tool), "parameters": fitted if strict else _input(tool), "strict": strict}
+
+
+def _anthropic(tool: Schema, strict: bool) -> Schema:
+    schema = _input(tool)
+    if not strict or _count(schema, "properties") - _count(schema, "required") > 24:
+        return {**_head(tool), "input_schema": schema}
+    return {**_head(tool), "input_schema": _fitted(schema, _ANTHROPIC_STRICT), "strict": True}
+
+
+def _parts(schema: Schema) -> list[Schema]:
+    nested = [*_object(schema.get("properties")).values(), *_list(schema.get("anyOf"))]
+    return [_object(part) for part in (*nested, schema.get("items")) if part]
+
+
+def _depth(schema: Schema) -> int:
+    return (schema.get("type") in ("object", "array")) + max(map(_depth, _parts(schema)), default=0)
+
+
+def _count(schema: Schema, keyword: str) -> int:
+    own = schema.get(keyword)
+    return (len(own) if isinstance(own, list | dict) else 0) + sum(
+        _count(p, keyword) for p in _parts(schema)
+    )
+
+
+def _fitted(schema: Schema, dialect: _Dialect) -> Schema:
+    """A schema within a dialect, which accepts all that the original does."""
+    if schema.get("type") == "object" and "properties" not in schema:
+        return {
+            "type": "string",
+            "description": f"{schema.get('description', '')} A JSON object, as text.".strip(),
+        }
+    kept = {key: value for key, value in schema.items() if key in dialect.keywords}
+    choices = _list(kept.get("enum"))
+    textual = dialect is not _GEMINI or all(isinstance(choice, str) for choice in choices)
+    if len(choices) > dialect.max_enum or not textual:
+        del kept["enum"]
+    if "type" not in kept and "anyOf" not in kept:
+        kept["anyOf"] = [{"type": name} for name in ("string", "number", "boolean")]
+    elif "anyOf" in kept and "type" in kept:
+        del kept["anyOf"]
+    left = {key: value for key, value in schema.items() if key not in kept and key not in _UNSAID}
+    if left and len(said := json.dumps(left, ensure_ascii=False)) < 400:
+        kept["description"] = f"{kept.get('description', '')} It must also satisfy {said}".strip()
+    if "items" in kept:
+        kept["items"] = _fitted(_object(kept["items"]), dialect)
+    if "anyOf" in kept:
+        kept["anyOf"] = [_fitted(_object(option), dialect) for option in _list(kept["anyOf"])]
+    if "properties" in kept:
+        required = _list(kept.get("required"))
+        properties = {
+            key: _fitted(_object(v), dialect) for key, v in _object(kept["properties"]).items()
+        }
+        if dialect.all_required:
+            properties = {
+                key: v if key in required else _nullable(v) for key, v in properties.items()
+            }
+            kept["required"] = list(properties)
+        kept["properties"] = dict(properties)
+        kept |= (
+            {"additionalProperties": False} if "additionalProperties" in dialect.keywords else {}
+        )
+    return kept
+
+
+_UNSAID = ("additionalProperties", "uniqueItems", "deprecated")
+
+
+def _nullable(schema: Schema) -> Schema:
+    words: Schema = {key: schema[key] for key in ("title", "description") if key in schema}
+    rest: Schema = {key: value for key, value in schema.items() if key not in words}
+    options = _list(rest["anyOf"]) if rest.keys() == {"anyOf"} else [rest]
+    return {**words, "anyOf": [*options, {"type": "null"}]}
+
+
+def _openapi(tools: list[Schema]) -> Schema:
+    def content(schema: Json) -> Json:
+        return {"application/json": {"schema": schema}}
+
+    def operation(tool: Schema) -> Json:
+        result = "Violations" if tool["name"] == "validate_instance" else "Result"
+        return {
+            "operationId": tool["name"],
+            "summary": tool["title"],
+            "description": tool["description"],
+            "requestBody": {"required": True, "content": content(tool["inputSchema"])},
+            "responses": {
+                "200": {
+                    "description": "Done.",
+                    "content": content({"$ref": f"#/components/schemas/{result}"}),
+                },
+                "422": {
+                    "description": "Refused.",
+                    "content": content({"$ref": "#/components/schemas/Violations"}),
+                },
+            },
+        }
+
+    fields: Schema = {name: {"type": ["string", "null"]} for name in Violation._fields}
+    violations: Json = {"type": "array", "items": {"type": "object", "properties": fields}}
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": vocabulary().tables["name"],
+            "version": import_module(PACKAGE).__version__,
+        },
+        "paths": {f"/tools/{tool['name']}": {"post": operation(tool)} for tool in tools},
+        "components": {
+            "schemas": {
+                "Result": {
+                    "type": "object",
+                    "properties": {"id": {"type": "string"}, "created": {"type": "boolean"}},
+                },
+                "Violations": {"type": "object", "properties": {"violations": violations}},
+            }
+        },
+    }

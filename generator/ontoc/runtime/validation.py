@@ -1,0 +1,110 @@
+"""The verdict on files of data."""
+
+import gc
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from .checking.graphs import check_graph
+from .checking.violations import Violation
+from .documents.context import own_context, with_context
+from .documents.reading import DocumentReader
+from .errors import Diagnostic, InputError, refusal, suggestion
+from .files.rdf import RdfReader, looks_like_json
+from .files.text import decode, read_bytes, read_text
+from .files.trees import parse_json, parse_json_lines, parse_yaml
+from .values.forms import Json
+from .values.terms import Triple
+from .vocabulary import vocabulary
+
+
+class DataReader:
+    """Reads files of any supported kind as one graph."""
+
+    def __init__(
+        self, default_class: str | None = None, contexts: Mapping[str, Path] | None = None
+    ) -> None:
+        terms = vocabulary()
+        self._class = default_class and terms.class_iri(default_class)
+        if default_class and self._class not in terms.classes:
+            fix = suggestion(default_class, terms.class_named)
+            raise refusal("unknown-class", "--class", f"there is no class {default_class}", fix)
+        self._contexts = contexts or {}
+        self._rdf = RdfReader(self._context)
+        self._documents = DocumentReader(terms)
+        self.violations = self._documents.violations
+        """The faults in the JSON form of the documents read so far."""
+
+    def read(self, paths: Sequence[Path]) -> Iterator[Triple]:
+        """The triples of all the files. It raises after the last one, if any was unusable."""
+        problems: list[Diagnostic] = []
+        for number, path in enumerate(paths, start=1):
+            self._documents.scope = f"file{number}" if len(paths) > 1 else "file"
+            try:
+                triples = self._file(path)
+                first = next(triples, None)
+                if first is None and not self.violations:
+                    raise refusal("empty", path, "this file holds no data")
+                yield from [first] if first else []
+                yield from triples
+            except InputError as error:
+                problems += [d._replace(place=d.place or str(path)) for d in error.diagnostics]
+        if problems:
+            raise InputError(*problems)
+
+    def _file(self, path: Path) -> Iterator[Triple]:
+        data, suffix = read_bytes(path), path.suffix.lower()
+        if suffix in (".yaml", ".yml"):
+            return self._trees(parse_yaml(decode(data, path), path, resolve=False), path)
+        if suffix in (".jsonl", ".ndjson"):
+            return self._trees(parse_json_lines(decode(data, path), path), path)
+        if suffix in (".json", ".jsonld") or looks_like_json(data):
+            return self._trees([parse_json(decode(data, path), path)], path)
+        return self._rdf.read(path, data)
+
+    def _trees(self, trees: list[Json], path: Path) -> Iterator[Triple]:
+        items = [item for tree in trees for item in (tree if isinstance(tree, list) else [tree])]
+        linked: list[Json] = []
+        for number, item in enumerate(items, start=1):
+            if item is None:
+                continue
+            if not isinstance(item, dict):
+                raise refusal("wrong-kind", path, f"item {number} is not an object")
+            if any(key.startswith("@") for key in item):
+                linked.append(item)
+            elif "type" in item or self._class:
+                identity = f"_:item-{number}" if item.get("id") is None else item["id"]
+                self._documents.read({**item, "id": identity}, self._class)
+                yield from self._documents.triples
+                self._documents.triples.clear()
+            else:
+                fix = "give it a `type`, or name its class with --class"
+                raise refusal("no-class", path, f"item {number} has no type", fix)
+        if linked:
+            yield from self._rdf.read_jsonld(with_context(linked), path)
+
+    def _context(self, url: str) -> Json:
+        path = self._contexts.get(url) or self._contexts.get(url.rstrip("/"))
+        return parse_json(read_text(path), path) if path else own_context(url)
+
+
+def validate_files(
+    paths: Sequence[Path],
+    *,
+    default_class: str | None = None,
+    contexts: Mapping[str, Path] | None = None,
+    allow: Collection[str] = (),
+) -> list[Violation]:
+    """The violations in files that make one graph. Those with a code in `allow` only warn."""
+    reader = DataReader(default_class, contexts)
+    collecting = gc.isenabled()
+    gc.disable()  # Millions of small objects and no cycles: collection would only rescan them.
+    try:
+        dangling = "dangling-reference" in allow
+        found = check_graph(vocabulary(), reader.read(paths), allow_dangling=dangling)
+    finally:
+        if collecting:
+            gc.enable()
+    return [
+        violation._replace(severity="warning") if violation.code in allow else violation
+        for violation in (*reader.violations, *found)
+    ]

@@ -1,0 +1,1 @@
+"""A schema as typed data: its terms, its axioms and their constraints."""

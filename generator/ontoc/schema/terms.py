@@ -1,0 +1,160 @@
+"""The parts of a schema."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+from typing import Literal as Constant
+from typing import NamedTuple, TypeAlias, TypedDict
+
+from ..runtime.checking.violations import Severity
+from ..runtime.values.terms import Term
+from .expressions import Check, Expression
+
+Kind: TypeAlias = Constant["object", "data", "any"]
+
+UNNAMED_ONTOLOGY = "urn:ontoc:unnamed"
+ANONYMOUS = "urn:ontoc:anonymous:"
+"""The namespace of the IRIs that an ontology's blank individuals are given."""
+
+
+class Names(NamedTuple):
+    """What a term is called. They are empty until `tailor.names` hands them out."""
+
+    json: str = ""
+    """A property's key. For a class or a datatype, its name in Python too."""
+    snake: str = ""
+    """A property's attribute, an individual's constant, or the end of a class's `check_`."""
+    portable: str = ""
+    """The ASCII name that tools use."""
+
+
+UNNAMED = Names()
+
+
+class Description(TypedDict):
+    """What a source says of any term, as arguments for one of the classes below."""
+
+    iri: str
+    label: str
+    aliases: tuple[str, ...]
+    description: str
+    deprecated: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Described:
+    iri: str
+    names: Names = UNNAMED
+    label: str = ""
+    aliases: tuple[str, ...] = ()
+    description: str = ""
+    deprecated: str = ""
+    """Why it is deprecated, or what replaces it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Class(Described):
+    parents: tuple[str, ...] = ()
+    """They form no cycle: of equivalent classes, one is the parent of the others."""
+    equivalents: tuple[str, ...] = ()
+    """Those others, on the one."""
+    slots: tuple[str, ...] = ()
+    """The properties that it, and so each subclass, has a field for."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Property(Described):
+    kind: Kind = "any"
+    parents: tuple[str, ...] = ()
+    """The paths that its values count for: `^q` for an inverse `q`, and its own if symmetric."""
+    chains: tuple[tuple[str, ...], ...] = ()
+    transitive: bool = False
+    reflexive: bool = False
+    inlined: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NamedDatatype(Described):
+    definition: Expression
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Individual(Described):
+    facts: Mapping[str, tuple[Term, ...]]
+    """Its values by property, `rdf:type` included."""
+
+
+@dataclass(frozen=True, slots=True)
+class Axiom:
+    """A statement of the source, as the ledger lists it."""
+
+    text: str
+    about: tuple[str, ...]
+    """The terms whose `explain` shows it."""
+    declined: str = ""
+    """Why it is not enforced at all."""
+    note: str = ""
+    """How it is read, where that is not plain."""
+    excluded: bool = False
+    """Whether the overlay leaves it out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Constraint:
+    """Each entity that satisfies `on` must satisfy `check`."""
+
+    on: Expression
+    check: Check
+    axiom: str
+    """The id of the axiom that it comes from."""
+    severity: Severity = "error"
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    """Each entity that satisfies `when` is an instance of the class."""
+
+    when: Expression
+    iri: str
+    axiom: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Schema:
+    iri: str
+    name: str
+    """The name of the distribution."""
+    version: str
+    title: str = ""
+    description: str = ""
+    license: str = ""
+    prefixes: Mapping[str, str]
+    namespaces: tuple[str, ...]
+    """The ontology's own namespaces, as opposed to those that it imports."""
+    annotations: tuple[str, ...] = ()
+    """The terms of those namespaces that data may use freely."""
+    classes: Mapping[str, Class]
+    properties: Mapping[str, Property]
+    datatypes: Mapping[str, NamedDatatype]
+    individuals: Mapping[str, Individual]
+    axioms: Mapping[str, Axiom]
+    constraints: tuple[Constraint, ...]
+    definitions: tuple[Definition, ...]
+
+    def axioms_in_use(self) -> set[str]:
+        """The ids of the axioms that give a constraint or a definition."""
+        return {each.axiom for each in self.constraints} | {each.axiom for each in self.definitions}
+
+
+def digest(text: str, size: int = 5) -> str:
+    """A short id that depends on the text alone. An axiom's is that of its text."""
+    return blake2b(text.encode(), digest_size=size).hexdigest()
+
+
+def lowered(schema: Schema, chosen: Collection[Constraint], note: str) -> Schema:
+    """The schema with some constraints as warnings, and the reason noted on their axioms."""
+    if not chosen:
+        return schema
+    noted = {each.axiom: replace(schema.axioms[each.axiom], note=note) for each in chosen}
+    constraints = (replace(c, severity="warning") if c in chosen else c for c in schema.constraints)
+    return replace(schema, constraints=tuple(constraints), axioms={**schema.axioms, **noted})

@@ -1,0 +1,42 @@
+import os
+from functools import partial
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import ROOT, build_package, build_turtle
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests that take minutes")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow") and not os.environ.get("CI"):
+        config.hook.pytest_deselected(items=[item for item in items if "slow" in item.keywords])
+        items[:] = [item for item in items if "slow" not in item.keywords]
+
+
+@pytest.fixture
+def build(tmp_path):
+    """Builds a package from Turtle."""
+    return partial(build_turtle, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def acme(tmp_path_factory):
+    return build_package(tmp_path_factory.mktemp("acme"), ROOT / "schemas/acme")
+
+
+@pytest.fixture(scope="session")
+def mops(tmp_path_factory):
+    return build_package(tmp_path_factory.mktemp("mops"), ROOT / "schemas/mops")
