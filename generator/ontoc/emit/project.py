@@ -17,6 +17,7 @@ from .ledger import Ledger, LedgerWriter, ledger_file
 from .metadata import pyproject, readme
 from .python.annotations import Symbols
 from .python.checks import source_of
+from .python.exports import EXPORTS
 from .python.models import model_files
 from .python.packages import lazy_package
 from .python.rules import rule_files
@@ -29,22 +30,6 @@ from .tables import jsonld_context, known_facts, vocabulary_tables
 
 RUNTIME = "_runtime"
 
-_EXPORTS = {
-    "Change": "tools.calls",
-    "Duration": "values.temporal",
-    "Entity": "models.entity",
-    "InputError": "errors",
-    "LangString": "values.natives",
-    "Literal": "values.terms",
-    "RdfList": "values.refs",
-    "Ref": "values.refs",
-    "Refused": "checking.violations",
-    "Violation": "checking.violations",
-    "export_tools": "tools.export",
-    "read_graph": "models.interop",
-    "validate_files": "validation",
-    "write_graph": "models.interop",
-}
 _MAIN = '"""The command line."""\n\nfrom ._runtime.cli import main\n\nmain()\n'
 
 
@@ -64,7 +49,7 @@ def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
     tables, known = vocabulary_tables(model, rules), known_facts(model)
     violations = own_violations(tables, known, rules.files)
     shapes = Shapes(model, _offenders(model, violations))
-    exports = {name: f"{RUNTIME}.{module}" for name, module in _EXPORTS.items()}
+    exports = {name: f"{RUNTIME}.{module}" for name, module in EXPORTS.items()}
     about = schema.title or f"The ontology {schema.iri}, as typed Python."
     sources = {
         **lazy_package(

@@ -1,0 +1,19 @@
+"""The names at the top of a package."""
+
+EXPORTS = {
+    "Change": "tools.calls",
+    "Duration": "values.temporal",
+    "Entity": "models.entity",
+    "InputError": "errors",
+    "LangString": "values.natives",
+    "Literal": "values.terms",
+    "RdfList": "values.refs",
+    "Ref": "values.refs",
+    "Refused": "checking.violations",
+    "Violation": "checking.violations",
+    "export_tools": "tools.export",
+    "read_graph": "models.interop",
+    "validate_files": "validation",
+    "write_graph": "models.interop",
+}
+"""The module of the runtime that each name comes from."""
