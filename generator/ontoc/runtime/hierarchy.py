@@ -91,6 +91,11 @@ class PathHierarchy:
     def reflexive_subs(self, path: str) -> list[str]:
         return [sub for sub in self.subs(path) if property_of(sub) in self._reflexive]
 
+    def is_plain(self, path: str) -> bool:
+        """Whether a path has just the values that are stated for it."""
+        own = path in self._children or path in self._chains or is_inverse(path)
+        return not own and path not in self._transitive and path not in self._reflexive
+
     def may_loop(self, path: str) -> bool:
         """Whether a node can have a value of the path and state nothing."""
         return any(self.reflexive_subs(start) for start in self.starts(path))

@@ -1,28 +1,14 @@
 """Runs the generated checks that apply to an entity, and collects what they report."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache, cached_property
-from typing import NamedTuple, TypeAlias, cast
+from collections.abc import Collection, Iterable, Sequence
 
 from ..values import iris
 from ..values.terms import Term, spelling
 from ..vocabulary import Vocabulary
-from .assertions import ASSERTION_CLASSES, ASSERTION_PROPERTIES, check_assertions
 from .facts import Facts
 from .inference import Inferred
 from .violations import Severity, Violation
 from .wording import words
-
-_NodeCheck: TypeAlias = Callable[["Checker", str], None]
-_PathCheck: TypeAlias = Callable[["Checker", str, Sequence[Term]], None]
-
-
-class _Plan(NamedTuple):
-    """The checks for entities that have the same classes and the same properties."""
-
-    of_node: list[_NodeCheck]
-    of_stated: list[tuple[str, _PathCheck]]
-    of_inferred: list[tuple[str, _PathCheck]]
 
 
 class Checker(Inferred):
@@ -31,15 +17,15 @@ class Checker(Inferred):
     def __init__(self, vocabulary: Vocabulary, facts: Facts, *, allow_dangling: bool = False):
         super().__init__(vocabulary, facts)
         self.violations: list[Violation] = []
+        self.watched = self.plans.watched
         self._allow_dangling = allow_dangling
-        self._plan = cache(self._make_plan)
-        self._node_checks = vocabulary.tables["node_checks"]
-        self._holders = cache(lambda value, path: frozenset(self.values(value, path)))
+        self._holders: dict[tuple[Term, str], frozenset[Term]] = {}
 
     def check(self, nodes: Iterable[str]) -> list[Violation]:
         """The violations of these nodes."""
         self.violations = []
-        watched, facts, plan_for, types = self.watched, self.facts, self._plan, self.types
+        watched, facts, plan_for, types = self.watched, self.facts, self.plans.plan, self.types
+        by_name = bool(self.vocabulary.tables["node_checks"])
         for node in nodes:
             stated = facts.outgoing(node)
             incoming = facts.incoming(node, watched) if watched else ()
@@ -51,14 +37,10 @@ class Checker(Inferred):
             for path, check_values in of_inferred:
                 if values := self.steps(node, path):
                     check_values(self, node, values)
-            if self._node_checks:
-                self._check_by_name(node)
+            for name in (facts.names(node) or (node,)) if by_name else ():
+                for check in self.plans.of_name(name):
+                    check(self, node)
         return list(dict.fromkeys(self.violations))
-
-    @cached_property
-    def watched(self) -> frozenset[str]:
-        """The properties whose values have checks of their own, by way of an inverse."""
-        return frozenset(start[1:] for start in self._paths_from if iris.is_inverse(start))
 
     def may_be(self, node: Term, iri: str) -> bool:
         """Whether a node is, or for all that can be seen could be, an instance of a class."""
@@ -81,19 +63,24 @@ class Checker(Inferred):
     def twin(self, node: str, iri: str, key: Sequence[str]) -> str | None:
         """Another instance of a class that shares a value with this one on each path of a key."""
         choices = [(iris.inverse(path), self.values(node, path)) for path in key]
-        if len(choices) > 1:
-            choices.sort(key=lambda each: sum(len(self.values(v, each[0])) for v in each[1]))
-        (back, values), *others = choices
+        if len(choices) > 1:  # The search goes through the path that the fewest nodes share.
+            choices.sort(key=lambda each: sum(len(self._holding(v, each[0])) for v in each[1]))
+        back, values = choices.pop(0)
         for value in values:
             for other in self.values(value, back):
                 if (
                     other != node
                     and isinstance(other, str)
-                    and all(any(other in self._holders(v, p) for v in vs) for p, vs in others)
+                    and all(any(other in self._holding(v, p) for v in vs) for p, vs in choices)
                     and self.is_a(other, iri)
                 ):
                     return other
         return None
+
+    def _holding(self, value: Term, back: str) -> frozenset[Term]:
+        if (value, back) not in self._holders:
+            self._holders[value, back] = frozenset(self.values(value, back))
+        return self._holders[value, back]
 
     def shared(self, node: str, first: str, second: str) -> list[Term]:
         """The values that two paths have in common."""
@@ -134,50 +121,6 @@ class Checker(Inferred):
         message, hint = words(code, path, value, expected, terms, self.vocabulary)
         text = None if value is None else spelling(value)[1]
         self.violations.append(Violation(code, severity, node, path, text, message, hint, source))
-
-    def _check_by_name(self, node: str) -> None:
-        for name in self.facts.names(node) or (node,):
-            for function in self._node_checks.get(name, ()):
-                cast("_NodeCheck", self.vocabulary.function(function))(self, node)
-
-    @cached_property
-    def _paths_from(self) -> dict[str, list[str]]:
-        """For each stated path, the paths with checks to which it can give a value."""
-        paths: dict[str, list[str]] = {}
-        for path in self.vocabulary.tables["path_checks"]:
-            always = [iris.THING] if self.paths.may_loop(path) else []
-            for start in (*self.paths.starts(path), *always):
-                paths.setdefault(start, []).append(path)
-        return paths
-
-    def _make_plan(
-        self, types: frozenset[str], outgoing: tuple[str, ...], incoming: tuple[str, ...]
-    ) -> _Plan:
-        vocabulary, tables = self.vocabulary, self.vocabulary.tables
-        starts = [*outgoing, *map(iris.inverse, incoming)]
-        # owl:Thing means the ontology's entities, and not a file's header or a list's cells.
-        if (
-            any(iri in vocabulary.classes for iri in types)
-            or any(iri in vocabulary.properties for iri in outgoing)
-            or (iris.TYPE in outgoing and types <= {iris.THING, iris.OWL + "NamedIndividual"})
-        ):
-            starts.append(iris.THING)
-        else:
-            types -= {iris.THING}
-        names = (name for iri in sorted(types) for name in tables["class_checks"].get(iri, ()))
-        plan = _Plan(
-            [cast("_NodeCheck", vocabulary.function(n)) for n in dict.fromkeys(names)], [], []
-        )
-        if types & ASSERTION_CLASSES or not ASSERTION_PROPERTIES.isdisjoint(outgoing):
-            plan.of_node.append(check_assertions)
-        paths = (path for start in starts for path in self._paths_from.get(start, ()))
-        for path in dict.fromkeys(paths):
-            sources = [sub for sub in self.paths.subs(path) if sub in starts]
-            direct = sources == [path] and path in outgoing and not self.paths.is_composite(path)
-            for name in tables["path_checks"][path]:
-                check = cast("_PathCheck", vocabulary.function(name))
-                (plan.of_stated if direct else plan.of_inferred).append((path, check))
-        return plan
 
 
 class LoneChecker(Checker):

@@ -1,50 +1,48 @@
 """The facts that follow from the stated ones, worked out on request and never stored."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cache
-from typing import Self, TypeAlias, cast
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TypeAlias
 
 from ..values.iris import THING, TYPE, property_of
 from ..values.terms import Term
 from ..vocabulary import Vocabulary
 from .facts import Facts
+from .plans import STATED, Steps, plans_for
 
 _Goal: TypeAlias = tuple[Term, str]
 """A node and a path whose values are being sought."""
-_Steps: TypeAlias = tuple[str, ...]
 
-_STATED = "="
-"""Marks a step that takes single triples only, though its path is composite."""
 _NO_TYPES: frozenset[str] = frozenset()
+_NO_FACTS: Mapping[str, Sequence[Term]] = {}
 
 
 class Inferred:
-    """A graph with its superclasses, super-properties, inverses, chains and defined classes."""
+    """A graph with its superclasses, super-properties, inverses, chains and defined classes.
+
+    It remembers the classes that it has worked out, so it serves one state of the facts only.
+    """
 
     def __init__(self, vocabulary: Vocabulary, facts: Facts) -> None:
         self.vocabulary = vocabulary
         self.facts = facts
-        self.paths = paths = vocabulary.paths
+        self.paths = vocabulary.paths
+        self.plans = plans = plans_for(vocabulary)
         self._outgoing = facts.outgoing
-        self._is_plain = cache(lambda path: paths.subs(path) == [path] and path[0] != "^")
-        self._direct: set[str] = set()
+        self._plain = plans.plain
+        self._expansions = plans.expansions
         self._types: dict[Term, frozenset[str]] = {}
-        self._definitions = vocabulary.tables["definitions"]
-        self._candidates = cache(self._definitions_for)
-        self._expansions = cache(self._expand)
+        self._defines = bool(vocabulary.tables["definitions"])
         self._pending: dict[str, None] = {}
         self._askers: defaultdict[str, set[str]] = defaultdict(set)
         self._asker: str | None = None
 
     def values(self, node: Term, path: str) -> Sequence[Term]:
         """The distinct values of a path."""
-        if path in self._direct and isinstance(node, str):
+        if path in self._plain and isinstance(node, str):
             return self._outgoing(node).get(path, ())
         if self.paths.is_composite(path):
             return list(self._derive(node, path, self._expansions(path, True)))
-        if self._is_plain(path):
-            self._direct.add(path)
         return self._stated(node, path)
 
     def walk(self, node: Term, path: str) -> Iterable[Term]:
@@ -78,7 +76,7 @@ class Inferred:
         if types is None:
             stated = tuple(self._outgoing(node).get(TYPE, ()))
             types = self._types[node] = self.vocabulary.ancestors(stated)
-            if self._definitions and self._candidates(types):
+            if self._defines and self.plans.definitions(types):
                 self._pending[node] = None
                 if self._asker is None:
                     self._classify()
@@ -96,26 +94,17 @@ class Inferred:
         while self._pending:
             node = self._asker = self._pending.popitem()[0]
             types = self._types[node]
-            gained = tuple(iri for iri, holds in self._candidates(types) if holds(self, node))
+            candidates = self.plans.definitions(types)
+            gained = tuple(iri for iri, holds in candidates if holds(self, node))
             if gained:
                 self._types[node] = types | self.vocabulary.ancestors(gained)
                 self._pending.update(dict.fromkeys((*self._askers[node], node)))
         self._asker = None
         self._askers.clear()
 
-    def _definitions_for(
-        self, types: frozenset[str]
-    ) -> list[tuple[str, Callable[[Self, str], bool]]]:
-        return [
-            (iri, cast("Callable[[Self, str], bool]", self.vocabulary.function(function)))
-            for trigger in sorted(types)
-            for iri, function in self._definitions.get(trigger, ())
-            if iri not in types
-        ]
-
     def _stated(self, node: Term, path: str) -> Sequence[Term]:
         """The values that single triples give a path."""
-        own = self._outgoing(node) if isinstance(node, str) else {}
+        own = self._outgoing(node) if isinstance(node, str) else _NO_FACTS
         found = [
             values
             for sub in self.paths.subs(path)
@@ -125,15 +114,6 @@ class Inferred:
             return found[0]
         return list(dict.fromkeys(value for values in found for value in values))
 
-    def _expand(self, path: str, transitively: bool) -> list[_Steps]:
-        """The sequences of steps that lead to a value of a composite path."""
-        steps = [(_STATED + path,), *self.paths.chains(path)]
-        if not transitively:
-            return steps
-        if self.paths.is_transitive(path):
-            return steps + [(path, *each) for each in steps]
-        return steps + [(sub,) for sub in self.paths.transitive_subs(path)]
-
     def _one_step(self, node: Term, path: str) -> Sequence[Term]:
         properties = self.vocabulary.properties
         for sub in self.paths.reflexive_subs(path):
@@ -142,13 +122,13 @@ class Inferred:
                 return [*self._stated(node, path), node]
         return self._stated(node, path)
 
-    def _derive(self, node: Term, path: str, expansions: list[_Steps]) -> Iterator[Term]:
+    def _derive(self, node: Term, path: str, expansions: list[Steps]) -> Iterator[Term]:
         """Follow chains that may refer to themselves, solving each goal only once."""
         root: _Goal = node, path
         found: dict[_Goal, set[Term]] = {root: set()}
-        waiting: defaultdict[_Goal, list[tuple[_Goal, _Steps]]] = defaultdict(list)
-        agenda: list[tuple[_Goal, _Steps, Term]] = [(root, steps, node) for steps in expansions]
-        seen: set[tuple[_Goal, _Steps, Term]] = set()
+        waiting: defaultdict[_Goal, list[tuple[_Goal, Steps]]] = defaultdict(list)
+        agenda: list[tuple[_Goal, Steps, Term]] = [(root, steps, node) for steps in expansions]
+        seen: set[tuple[_Goal, Steps, Term]] = set()
         while agenda:
             item = goal, steps, at = agenda.pop()
             if item in seen:
@@ -161,8 +141,8 @@ class Inferred:
                     yield at
                 continue
             step, rest = steps[0], steps[1:]
-            if step[0] == _STATED or not self.paths.is_composite(step):
-                values = self._one_step(at, step.removeprefix(_STATED))
+            if step[0] == STATED or not self.paths.is_composite(step):
+                values = self._one_step(at, step.removeprefix(STATED))
                 agenda += [(goal, rest, value) for value in values]
                 continue
             inner = at, step

@@ -16,7 +16,7 @@ from pydantic import (
     model_serializer,
     model_validator,
 )
-from pydantic_core.core_schema import any_schema
+from pydantic_core.core_schema import AnySchema, any_schema
 
 from ..values.forms import Document, Json
 from ..values.iris import NODE_PATTERN
@@ -29,7 +29,11 @@ _LONG_NUMBER = r"[\[:,]\s*-?[0-9](?:[0-9.]{15}|[0-9.]*[eE])"
 _NOTHING: tuple[object, ...] = (None, (), [])
 
 
-Types: TypeAlias = Annotated[str | Sequence[str], GetPydanticSchema(lambda *_: any_schema())]
+def _unchecked(*_: object) -> AnySchema:
+    return any_schema()
+
+
+Types: TypeAlias = Annotated[str | Sequence[str], GetPydanticSchema(_unchecked)]
 """The name of an entity's class, or those of its classes."""
 
 

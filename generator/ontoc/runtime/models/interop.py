@@ -62,7 +62,8 @@ def graph_triples(graph: Iterable[object]) -> Iterator[Triple]:
     for subject, predicate, value, *_ in cast("Iterable[tuple[str, ...]]", graph):
         term: Term = node_of(value)
         if isinstance(value, library.Literal):
-            term = Literal(str(value), str(value.datatype or iris.STRING), value.language)
+            literal = cast("rdflib.Literal", value)
+            term = Literal(str(literal), str(literal.datatype or iris.STRING), literal.language)
         yield node_of(subject), str(predicate), term
 
 

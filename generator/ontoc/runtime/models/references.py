@@ -8,9 +8,17 @@ from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, core_schema
 
 from ..values import iris
-from ..values.forms import LIST, ONLY_REFERENCES, VALUE, Form, Json, is_document, is_list
+from ..values.forms import (
+    LIST,
+    ONLY_REFERENCES,
+    VALUE,
+    Form,
+    Json,
+    is_document,
+    is_list,
+)
 from ..values.natives import to_literal
-from ..values.refs import Nested, RdfList, Ref
+from ..values.refs import Nested, RdfList, Ref, is_ref
 from ..values.terms import Literal, has_datatype
 from .entity import Entity, expand
 
@@ -40,15 +48,17 @@ class Values:
     def read(self, value: object, *, checked: bool = True) -> object:
         """The Python value for a JSON or Python one."""
         form = self._form
-        if isinstance(value, Nested | RdfList):
-            held = getattr(value, "entity", None)
-            return self.read(held, checked=checked) if held else value
-        if isinstance(value, Ref) or (isinstance(value, str) and form.only_references):
+        if is_ref(value) and value.entity is not None:
+            return self.read(value.entity, checked=checked)
+        if isinstance(value, RdfList):
+            return value
+        if is_ref(value) or (isinstance(value, str) and form.only_references):
             return self._reference(str(value), checked)
-        if is_document(value) and value.keys() == {LIST} and is_list(items := value[LIST]):
-            return RdfList(self.read(item, checked=False) for item in items)
-        if is_document(value) and value.keys() == {"id"}:
-            return self._reference(value["id"], checked)
+        if is_document(value) and len(value) == 1:
+            if is_list(items := value.get(LIST)):
+                return RdfList(self.read(item, checked=False) for item in items)
+            if "id" in value:
+                return self._reference(value["id"], checked)
         if isinstance(value, Entity) or (is_document(value) and VALUE not in value):
             if checked and not form.references:
                 raise ValueError("expected a plain value, not an entity")
@@ -84,8 +94,8 @@ class Values:
         entity = value if isinstance(value, Entity) else getattr(value, "entity", None)
         if isinstance(entity, Entity):
             return entity.to_json()
-        if isinstance(value, Ref):
-            iri = str.__str__(value)
+        if is_ref(value):
+            iri = str(value)
             return iri if self._form.only_references else {"id": iri}
         return self._form.write(to_literal(value))
 

@@ -42,13 +42,13 @@ def values_of(iri: str) -> Values:
 def settle(entity: Entity) -> None:
     """Run the checkers on an entity, and give its types and extra keys their one spelling."""
     terms, model = vocabulary(), type(entity)
-    if entity.__dict__["type"] is None:
-        entity.__dict__["type"] = model.model_fields["type"].default
+    if vars(entity)["type"] is None:
+        object.__setattr__(entity, "type", model.model_fields["type"].default)
     if violations := errors(check_alone(terms, entity.to_document())):
         raise Refused(violations)
     classes = [terms.class_iri(str(name)) or "" for name in listed(entity.type)]
     names = tuple(sorted({terms.class_name(iri) for iri in classes}))
-    entity.__dict__["type"] = names[0] if len(names) == 1 else names
+    object.__setattr__(entity, "type", names[0] if len(names) == 1 else names)
     if model is not Entity and not may_be(entity, [terms.class_name(model.class_iri)]):
         raise ValueError(f"an entity of type {entity.type!r} is not a {model.__name__}")
     extra = entity.__pydantic_extra__ or {}

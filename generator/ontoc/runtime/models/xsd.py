@@ -4,7 +4,7 @@ import datetime as _datetime
 import decimal as _decimal
 import math
 import re
-from collections.abc import Callable, Sized
+from collections.abc import Callable
 from typing import Annotated, TypeAlias, cast
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
@@ -13,7 +13,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from ..values import iris, natives, temporal, terms
 from ..values.datatypes import BUILTINS, DECIMAL_PATTERN, LANGUAGE_PATTERN
-from ..values.forms import LANGUAGE, NOT_FINITE, VALUE
+from ..values.forms import LANGUAGE, NOT_FINITE, VALUE, is_document
 from .references import json_form
 
 
@@ -31,7 +31,7 @@ class Converted:
     ) -> CoreSchema:
         inner = handler(source)
         if inner["type"] in ("int", "float", "decimal"):
-            inner = {**inner, "strict": True}
+            inner = _with(inner, {"strict": True})
         schema = core_schema.no_info_before_validator_function(self._convert, inner)
         if self._write:
             schema["serialization"] = json_form(self._write)
@@ -86,10 +86,15 @@ class Facets:
         self, source: type, handler: GetCoreSchemaHandler
     ) -> CoreSchema:
         # `Field` would check them in Python after the conversion. Within it, they run natively.
-        schema = dict(handler(source))
-        if inner := schema.get("schema"):
-            return {**schema, "schema": {**cast("CoreSchema", inner), **self._limits}}
-        return {**schema, **self._limits}
+        schema = handler(source)
+        if schema["type"] == "function-before":
+            return _with(schema, {"schema": _with(schema["schema"], self._limits)})
+        return _with(schema, self._limits)
+
+
+def _with(schema: CoreSchema, settings: dict[str, object]) -> CoreSchema:
+    changed: object = {**schema, **settings}
+    return cast("CoreSchema", changed)
 
 
 def _whole(value: object) -> object:
@@ -145,13 +150,13 @@ def _duration(value: object) -> temporal.Duration:
 
 
 def _lang_string(value: object) -> natives.LangString:
-    match value:
-        case natives.LangString(text, tag) | {"_value": str(text), "_language": str(tag)} if len(
-            cast("Sized", value)
-        ) == 2 and re.fullmatch(LANGUAGE_PATTERN, tag):
+    if isinstance(value, natives.LangString):
+        value = _lang_json(value)
+    if is_document(value) and len(value) == 2:
+        text, tag = value.get(VALUE), value.get(LANGUAGE)
+        if isinstance(text, str) and isinstance(tag, str) and re.fullmatch(LANGUAGE_PATTERN, tag):
             return natives.LangString(text, tag.lower())
-        case _:
-            raise ValueError(f'expected text with a language: {{"{VALUE}": …, "{LANGUAGE}": "en"}}')
+    raise ValueError(f'expected text with a language: {{"{VALUE}": …, "{LANGUAGE}": "en"}}')
 
 
 def _lang_json(value: natives.LangString) -> dict[str, str]:

@@ -92,10 +92,8 @@ class Form:
                 return to_literal(value)
             case int() | float() | Decimal():
                 return self._number(value)
-            case {"_value": str(lexical), **rest} if isinstance(value, Mapping):
-                return _explicit(lexical, dict(rest), expand)
             case _:
-                return to_literal(value)
+                return _explicit(value, expand) if is_document(value) else to_literal(value)
 
     def write(self, literal: Literal) -> Json:
         """A bare JSON value if that reads back as the same value, and else an object."""
@@ -182,12 +180,12 @@ def _coerced(literal: Literal, base: str) -> Json:
     return value if isinstance(value, bool | str) else literal.lexical
 
 
-def _explicit(lexical: str, rest: dict[object, object], expand: Callable[[str], str]) -> Literal:
-    match rest:
-        case {"_language": str(tag)} if len(rest) == 1 and re.fullmatch(LANGUAGE_PATTERN, tag):
+def _explicit(value: Document, expand: Callable[[str], str]) -> Literal:
+    lexical, tag, name = (value.get(key) for key in (VALUE, LANGUAGE, DATATYPE))
+    if isinstance(lexical, str) and len(value) == 2:
+        if isinstance(tag, str) and re.fullmatch(LANGUAGE_PATTERN, tag):
             return Literal(str(lexical), language=str(tag))
-        case {"_datatype": str(name)} if len(rest) == 1 and iris.is_iri(name):
+        if isinstance(name, str) and iris.is_iri(name):
             standard = name.startswith("xsd:")
             return Literal(str(lexical), iris.XSD + name[4:] if standard else expand(str(name)))
-        case _:
-            raise ValueError(f"`{VALUE}` needs one of `{LANGUAGE}` and `{DATATYPE}` beside it")
+    raise ValueError(f"expected `{VALUE}` as text, with either `{LANGUAGE}` or `{DATATYPE}`")

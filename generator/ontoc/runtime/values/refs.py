@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Generic, Never, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Generic, Never, Self, TypeGuard, TypeVar
 
 if TYPE_CHECKING:
     from ..models.entity import Entity
@@ -86,3 +86,7 @@ class RdfList(Ref[Never]):
 
     def __repr__(self) -> str:
         return f"RdfList({list(self.items)!r})"
+
+
+def is_ref(value: object) -> "TypeGuard[Ref[Entity]]":
+    return isinstance(value, Ref)

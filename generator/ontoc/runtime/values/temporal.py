@@ -50,15 +50,7 @@ def _day_number(year: int, month: int, day: int) -> int:
     return date(year + 400, month, day).toordinal() + cycles * 146_097
 
 
-class _PartlyOrdered:
-    def __lt__(self, other: Self) -> bool:
-        raise NotImplementedError
-
-    def __le__(self, other: Self) -> bool:
-        return self == other or self < other
-
-
-class Moment(_PartlyOrdered):
+class Moment:
     """A point on the time line. One without a time zone lies anywhere within 14 hours."""
 
     def __init__(self, lexical: str, datatype: str = "dateTime") -> None:
@@ -92,8 +84,11 @@ class Moment(_PartlyOrdered):
         doubt = 0 if self.zoned == other.zoned else _WIDEST_ZONE
         return _EXACT.add(self.seconds, doubt) < other.seconds
 
+    def __le__(self, other: Self) -> bool:
+        return self == other or self < other
 
-class Duration(_PartlyOrdered):
+
+class Duration:
     """An `xsd:duration`, such as `Duration("P1Y2M")`: whole months, and seconds beside them."""
 
     def __init__(self, value: str | timedelta) -> None:
@@ -131,6 +126,9 @@ class Duration(_PartlyOrdered):
         # XSD orders two durations only if they agree from each of these four months.
         starts = (1696 * 12 + 8, 1697 * 12 + 1, 1903 * 12 + 2, 1903 * 12 + 6)
         return all(self._end(start) < other._end(start) for start in starts)
+
+    def __le__(self, other: Self) -> bool:
+        return self == other or self < other
 
     def _end(self, start: int) -> Decimal:
         year, month = divmod(start + self.months, 12)

@@ -1,0 +1,104 @@
+"""Which of the generated functions apply to an entity. This depends on the vocabulary alone."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
+
+from ..values import iris
+from ..values.terms import Term
+from ..vocabulary import Vocabulary
+from .assertions import ASSERTION_CLASSES, ASSERTION_PROPERTIES, check_assertions
+
+if TYPE_CHECKING:
+    from .checker import Checker
+    from .inference import Inferred
+
+NodeCheck: TypeAlias = Callable[["Checker", str], None]
+PathCheck: TypeAlias = Callable[["Checker", str, Sequence[Term]], None]
+Membership: TypeAlias = Callable[["Inferred", str], bool]
+Steps: TypeAlias = tuple[str, ...]
+
+STATED = "="
+"""Marks a step that takes single triples only, though its path is composite."""
+
+_KEPT = 8_192
+_BARE = frozenset((iris.THING, iris.OWL + "NamedIndividual"))
+
+
+class Plan(NamedTuple):
+    """The checks for entities that have the same classes and the same properties."""
+
+    of_node: list[NodeCheck]
+    of_stated: list[tuple[str, PathCheck]]
+    of_inferred: list[tuple[str, PathCheck]]
+
+
+class Plans:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._paths = paths = vocabulary.paths
+        self._fed: dict[str, list[str]] = {}
+        """For each stated path, the paths with checks to which it can give a value."""
+        for path in vocabulary.tables["path_checks"]:
+            for start in (*paths.starts(path), *[iris.THING] * paths.may_loop(path)):
+                self._fed.setdefault(start, []).append(path)
+        self.watched = frozenset(start[1:] for start in self._fed if iris.is_inverse(start))
+        """The properties whose values have checks of their own, by way of an inverse."""
+        self.plain = {iri for iri in vocabulary.properties if paths.is_plain(iri)}
+        """The properties that have just the values that are stated."""
+        self.plan = lru_cache(_KEPT)(self._plan)
+        self.definitions = lru_cache(_KEPT)(self._definitions)
+        self.expansions = lru_cache(None)(self._expansions)
+
+    def of_name(self, name: str) -> list[NodeCheck]:
+        functions = self._vocabulary.tables["node_checks"].get(name, ())
+        return [cast("NodeCheck", self._vocabulary.function(each)) for each in functions]
+
+    def _plan(self, types: frozenset[str], outgoing: Steps, incoming: Steps) -> Plan:
+        vocabulary, tables = self._vocabulary, self._vocabulary.tables
+        starts = [*outgoing, *map(iris.inverse, incoming)]
+        # owl:Thing means the ontology's entities, and not a file's header or a list's cells.
+        if (
+            any(iri in vocabulary.classes for iri in types)
+            or any(iri in vocabulary.properties for iri in outgoing)
+            or (iris.TYPE in outgoing and types <= _BARE)
+        ):
+            starts.append(iris.THING)
+        else:
+            types -= {iris.THING}
+        names = (name for iri in sorted(types) for name in tables["class_checks"].get(iri, ()))
+        of_node = [cast("NodeCheck", vocabulary.function(name)) for name in dict.fromkeys(names)]
+        if types & ASSERTION_CLASSES or not ASSERTION_PROPERTIES.isdisjoint(outgoing):
+            of_node.append(check_assertions)
+        plan = Plan(of_node, [], [])
+        for path in dict.fromkeys(path for start in starts for path in self._fed.get(start, ())):
+            sources = [sub for sub in self._paths.subs(path) if sub in starts]
+            # An inverse is among the starts only if it is watched, which a source of this is.
+            direct = sources == [path] and path in outgoing and not self._paths.is_composite(path)
+            for name in tables["path_checks"][path]:
+                check = cast("PathCheck", vocabulary.function(name))
+                (plan.of_stated if direct else plan.of_inferred).append((path, check))
+        return plan
+
+    def _definitions(self, types: frozenset[str]) -> list[tuple[str, Membership]]:
+        """The classes that an instance of these could gain, each with the function that decides."""
+        return [
+            (iri, cast("Membership", self._vocabulary.function(function)))
+            for trigger in sorted(types)
+            for iri, function in self._vocabulary.tables["definitions"].get(trigger, ())
+            if iri not in types
+        ]
+
+    def _expansions(self, path: str, transitively: bool) -> list[Steps]:
+        """The sequences of steps that lead to a value of a composite path."""
+        steps = [(STATED + path,), *self._paths.chains(path)]
+        if not transitively:
+            return steps
+        if self._paths.is_transitive(path):
+            return steps + [(path, *each) for each in steps]
+        return steps + [(sub,) for sub in self._paths.transitive_subs(path)]
+
+
+@lru_cache(4)
+def plans_for(vocabulary: Vocabulary) -> Plans:
+    return Plans(vocabulary)
