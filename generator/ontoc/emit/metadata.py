@@ -4,8 +4,15 @@ from ..model.resolve import Model
 from .languages.data import toml_string
 from .phrases import clipped
 
-_DEPENDENCIES = ("click>=8.2", "lxml>=5.2", "pydantic>=2.12", "pyoxigraph>=0.5.2", "pyyaml>=6.0.1")
-_EXTRAS = {"rdflib": ("rdflib>=7",)}
+_DEPENDENCIES = (
+    "apsw>=3.51.3",
+    "click>=8.2",
+    "lxml>=5.2",
+    "pydantic>=2.12",
+    "pyoxigraph>=0.5.2",
+    "pyyaml>=6.0.1",
+)
+_EXTRAS = {"rdflib": ("rdflib>=7",), "server": ("mcp>=2.4",)}
 
 
 def _list(items: tuple[str, ...]) -> str:

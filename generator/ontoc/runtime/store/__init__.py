@@ -1,0 +1,1 @@
+"""Where a graph is kept: the interface, and SQLite behind it."""
