@@ -20,6 +20,8 @@ def vocabulary_tables(model: Model, rules: Rules) -> Tables:
         argument_keys={each.portable: each.json for each in names if each.portable != each.json},
         class_checks=rules.class_checks,
         path_checks=rules.path_checks,
+        class_typing=rules.class_typing,
+        path_typing=rules.path_typing,
         node_checks=rules.node_checks,
         definitions=rules.definitions,
         properties={iri: _property(model, iri) for iri in schema.properties},

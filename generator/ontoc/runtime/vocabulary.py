@@ -58,6 +58,9 @@ class Tables(TypedDict):
     """The JSON key for each tool argument that has to go by another name."""
     class_checks: dict[str, list[str]]
     path_checks: dict[str, list[str]]
+    class_typing: dict[str, str]
+    path_typing: dict[str, str]
+    """These two hold the checks that look at a node's classes alone."""
     node_checks: dict[str, list[str]]
     definitions: dict[str, list[tuple[str, str]]]
     """For a class, each class that its instances may gain, with the function that decides."""

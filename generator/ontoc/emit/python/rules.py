@@ -21,6 +21,8 @@ class Rules:
     files: dict[str, str] = field(default_factory=dict)
     class_checks: dict[str, list[str]] = field(default_factory=dict)
     path_checks: dict[str, list[str]] = field(default_factory=dict)
+    class_typing: dict[str, str] = field(default_factory=dict)
+    path_typing: dict[str, str] = field(default_factory=dict)
     node_checks: dict[str, list[str]] = field(default_factory=dict)
     definitions: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
@@ -122,6 +124,8 @@ class _Writer:
 
     def _body(self, term: Described, on: ex.Expression, home: str, given: str = "") -> list[str]:
         constraints = self._on.pop(on, [])
+        if not given or not self._model.logic.paths.is_composite(given):
+            constraints = self._split_off_typing(term, constraints, home, given)
         deprecated = term.deprecated and not given.startswith("^")
         if not constraints and not deprecated:
             return []
@@ -144,6 +148,21 @@ class _Writer:
                 *indented([py.call("graph.report", arguments)]),
             ]
         return body
+
+    def _split_off_typing(
+        self, term: Described, constraints: list[Constraint], home: str, given: str
+    ) -> list[Constraint]:
+        """Give a function of their own to the constraints that look at a node's classes alone.
+
+        It need pass only once for each set of classes. The other constraints come back.
+        """
+        typing = [each for each in constraints if _is_of_types(each.check)]
+        if body := [line for each in typing for line in self._checks(home).statements(each)]:
+            stem = "types" if not given else "range" if iris.is_inverse(given) else "domain"
+            name = self._function(home, f"{stem}_of_{term.names.snake}", body)
+            table = self._rules.path_typing if given else self._rules.class_typing
+            table[given or term.iri] = name
+        return [each for each in constraints if each not in typing] if typing else constraints
 
     def _of_class(self, term: Described, home: str) -> None:
         if body := self._body(term, ex.IsA(term.iri), home):
@@ -183,3 +202,8 @@ class _Writer:
                 case ex.OneOf(terms):
                     for node in terms:
                         rules.node_checks.setdefault(str(node), []).append(function)
+
+
+def _is_of_types(check: ex.Check) -> bool:
+    logical = (ex.IsA, ex.AllOf, ex.AnyOf, ex.ExactlyOne, ex.Not)
+    return all(isinstance(part, logical) for part in ex.walk(check))

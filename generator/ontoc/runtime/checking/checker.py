@@ -7,12 +7,16 @@ from ..values.terms import Term, spelling
 from ..vocabulary import Vocabulary
 from .facts import Facts
 from .inference import Inferred
+from .plans import Plan
 from .violations import Severity, Violation
 from .wording import words
 
 
 class Checker(Inferred):
     """Checks entities against a whole graph: what it does not state is false."""
+
+    is_decided_by_types = True
+    """Whether `may_be` says the same of all the nodes that one plan serves."""
 
     def __init__(self, vocabulary: Vocabulary, facts: Facts, *, allow_dangling: bool = False):
         super().__init__(vocabulary, facts)
@@ -26,15 +30,22 @@ class Checker(Inferred):
         self.violations = []
         watched, facts, plan_for, types = self.watched, self.facts, self.plans.plan, self.types
         by_name = bool(self.vocabulary.tables["node_checks"])
+        passed: set[Plan] = set()
         for node in nodes:
             stated = facts.outgoing(node)
             incoming = facts.incoming(node, watched) if watched else ()
-            of_node, of_stated, of_inferred = plan_for(types(node), tuple(stated), incoming)
-            for check in of_node:
+            plan = plan_for(types(node), tuple(stated), incoming)
+            if plan not in passed:
+                before = len(self.violations)
+                for check in plan.of_types:
+                    check(self, node)
+                if len(self.violations) == before and self.is_decided_by_types:
+                    passed.add(plan)
+            for check in plan.of_node:
                 check(self, node)
-            for path, check_values in of_stated:
+            for path, check_values in plan.of_stated:
                 check_values(self, node, stated[path])
-            for path, check_values in of_inferred:
+            for path, check_values in plan.of_inferred:
                 if values := self.steps(node, path):
                     check_values(self, node, values)
             for name in (facts.names(node) or (node,)) if by_name else ():
@@ -44,7 +55,7 @@ class Checker(Inferred):
 
     def may_be(self, node: Term, iri: str) -> bool:
         """Whether a node is, or for all that can be seen could be, an instance of a class."""
-        if iri in self.types(node):
+        if iri in (self._types.get(node) or self.types(node)):
             return True
         return self._allow_dangling and isinstance(node, str) and not self.is_described(node)
 
@@ -62,6 +73,10 @@ class Checker(Inferred):
 
     def twin(self, node: str, iri: str, key: Sequence[str]) -> str | None:
         """Another instance of a class that shares a value with this one on each path of a key."""
+        if len(key) == 1 and key[0] in self._plain:
+            values = self._outgoing(node).get(key[0], ())
+            if len(values) == 1 and len(self.facts.subjects(values[0], key[0])) == 1:
+                return None
         choices = [(iris.inverse(path), self.values(node, path)) for path in key]
         if len(choices) > 1:  # The search goes through the path that the fewest nodes share.
             choices.sort(key=lambda each: sum(len(self._holding(v, each[0])) for v in each[1]))
@@ -128,6 +143,8 @@ class LoneChecker(Checker):
 
     Nothing refers yet to the entity named `fresh`, so no inverse can give it a value.
     """
+
+    is_decided_by_types = False
 
     def __init__(self, vocabulary: Vocabulary, facts: Facts, *, fresh: str | None = None):
         super().__init__(vocabulary, facts)

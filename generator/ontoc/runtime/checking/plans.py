@@ -1,8 +1,8 @@
 """Which of the generated functions apply to an entity. This depends on the vocabulary alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from ..values import iris
 from ..values.terms import Term
@@ -25,12 +25,15 @@ _KEPT = 8_192
 _BARE = frozenset((iris.THING, iris.OWL + "NamedIndividual"))
 
 
-class Plan(NamedTuple):
+class Plan:
     """The checks for entities that have the same classes and the same properties."""
 
-    of_node: list[NodeCheck]
-    of_stated: list[tuple[str, PathCheck]]
-    of_inferred: list[tuple[str, PathCheck]]
+    def __init__(self) -> None:
+        self.of_types: list[NodeCheck] = []
+        """What one such entity passes, they all do."""
+        self.of_node: list[NodeCheck] = []
+        self.of_stated: list[tuple[str, PathCheck]] = []
+        self.of_inferred: list[tuple[str, PathCheck]] = []
 
 
 class Plans:
@@ -39,7 +42,7 @@ class Plans:
         self._paths = paths = vocabulary.paths
         self._fed: dict[str, list[str]] = {}
         """For each stated path, the paths with checks to which it can give a value."""
-        for path in vocabulary.tables["path_checks"]:
+        for path in {**vocabulary.tables["path_typing"], **vocabulary.tables["path_checks"]}:
             for start in (*paths.starts(path), *[iris.THING] * paths.may_loop(path)):
                 self._fed.setdefault(start, []).append(path)
         self.watched = frozenset(start[1:] for start in self._fed if iris.is_inverse(start))
@@ -51,8 +54,10 @@ class Plans:
         self.expansions = lru_cache(None)(self._expansions)
 
     def of_name(self, name: str) -> list[NodeCheck]:
-        functions = self._vocabulary.tables["node_checks"].get(name, ())
-        return [cast("NodeCheck", self._vocabulary.function(each)) for each in functions]
+        return self._node_checks(self._vocabulary.tables["node_checks"].get(name, ()))
+
+    def _node_checks(self, names: Iterable[str]) -> list[NodeCheck]:
+        return [cast("NodeCheck", self._vocabulary.function(name)) for name in dict.fromkeys(names)]
 
     def _plan(self, types: frozenset[str], outgoing: Steps, incoming: Steps) -> Plan:
         vocabulary, tables = self._vocabulary, self._vocabulary.tables
@@ -66,16 +71,20 @@ class Plans:
             starts.append(iris.THING)
         else:
             types -= {iris.THING}
-        names = (name for iri in sorted(types) for name in tables["class_checks"].get(iri, ()))
-        of_node = [cast("NodeCheck", vocabulary.function(name)) for name in dict.fromkeys(names)]
+        plan, classes = Plan(), sorted(types)
+        paths = dict.fromkeys(path for start in starts for path in self._fed.get(start, ()))
+        typing = [*map(tables["class_typing"].get, classes), *map(tables["path_typing"].get, paths)]
+        plan.of_types = self._node_checks(filter(None, typing))
+        plan.of_node = self._node_checks(
+            name for iri in classes for name in tables["class_checks"].get(iri, ())
+        )
         if types & ASSERTION_CLASSES or not ASSERTION_PROPERTIES.isdisjoint(outgoing):
-            of_node.append(check_assertions)
-        plan = Plan(of_node, [], [])
-        for path in dict.fromkeys(path for start in starts for path in self._fed.get(start, ())):
+            plan.of_node.append(check_assertions)
+        for path in paths:
             sources = [sub for sub in self._paths.subs(path) if sub in starts]
             # An inverse is among the starts only if it is watched, which a source of this is.
             direct = sources == [path] and path in outgoing and not self._paths.is_composite(path)
-            for name in tables["path_checks"][path]:
+            for name in tables["path_checks"].get(path, ()):
                 check = cast("PathCheck", vocabulary.function(name))
                 (plan.of_stated if direct else plan.of_inferred).append((path, check))
         return plan
