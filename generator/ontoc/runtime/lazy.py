@@ -5,6 +5,13 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 
 
+class OnEachAccess:
+    """An export that is worked out whenever it is asked for, so that it can warn."""
+
+    def __init__(self, read: Callable[[], object]) -> None:
+        self.read = read
+
+
 def exports(
     package: str, modules: Mapping[str, str]
 ) -> tuple[Callable[[str], object], Callable[[], list[str]], list[str]]:
@@ -14,6 +21,8 @@ def exports(
         if name not in modules:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         value: object = getattr(import_module(f".{modules[name]}", package), name)
+        if isinstance(value, OnEachAccess):
+            return value.read()
         setattr(sys.modules[package], name, value)
         return value
 

@@ -23,7 +23,7 @@ _LIMITS = {
     "minLength": "min_length",
     "maxLength": "max_length",
 }
-_NO_DEPRECATION = "# pyright: reportDeprecated=false"
+_NO_DEPRECATION = "# pyright: reportDeprecated=false\n# mypy: disable-error-code=deprecated"
 
 
 class Symbols:
@@ -65,6 +65,11 @@ class Annotations:
         """The ontology's own uses of a deprecated class are nothing that a user could mend."""
         if term.deprecated and _NO_DEPRECATION not in self._module.directives:
             self._module.directives.append(_NO_DEPRECATION)
+
+    def mark(self, term: Described, name: str) -> str:
+        """The decorator that marks something of this name as deprecated, on a line of its own."""
+        marker = self.runtime("models.deprecation", "deprecated")
+        return py.call(f"@{marker}", [deprecation_text(term, name)])
 
     def model(self, iri: str, *, in_types: bool = False) -> str:
         """The local name of a class's model."""
@@ -157,6 +162,10 @@ class Annotations:
                 return f"pattern={py.string(regex)}"
             case ex.Language():
                 raise AssertionError("pydantic has no facet for a language")
+
+
+def deprecation_text(term: Described, name: str) -> str:
+    return py.string(f"{name} is deprecated. {term.deprecated}")
 
 
 def number(literal: Literal, module: py.Module, *, exact: bool = False) -> str:

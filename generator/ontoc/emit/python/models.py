@@ -1,11 +1,13 @@
 """The `models` package: a module for each class, so that importing one costs only its own."""
 
+from functools import partial
+
 from ...model.fields import Field
 from ...model.resolve import ClassModel
 from ...runtime.values import iris
 from ..languages import python as py
 from ..phrases import summary
-from .annotations import Annotations, Symbols
+from .annotations import Annotations, Symbols, deprecation_text
 from .packages import lazy_package
 
 
@@ -33,10 +35,7 @@ def _module(model: ClassModel, symbols: Symbols) -> str:
     lines = [py.call(f"class {name}", [*bases, "frozen=True"], tail=":")]
     if term.deprecated:
         write.note_use(term)
-        marker = write.runtime("models.deprecation", "deprecated")
-        lines.insert(
-            0, py.call(f"@{marker}", [py.string(f"{name} is deprecated. {term.deprecated}")])
-        )
+        lines.insert(0, write.mark(term, name))
     lines += [py.docstring(summary(term) or name), "", f"    class_iri = {py.string(term.iri)}"]
     inherited = symbols.model.classes[model.bases[0]].checked if model.bases else frozenset[str]()
     if model.checked != inherited:
@@ -61,9 +60,16 @@ def _field(field: Field, write: Annotations, module: py.Module) -> str:
     )
     if description := summary(term):
         options.append(f"description={py.string(description)}")
-    if term.deprecated:
-        options.append(f"deprecated={py.string(f'{attribute} is deprecated. {term.deprecated}')}")
     head = f"{attribute}: {write.field(field)} = "
+    if term.deprecated:
+        mark = partial(write.runtime, "models.deprecation")
+        parts = [
+            f"{mark('Deprecated')}[{write.field(field)}]",
+            f"{mark('deprecation')}({deprecation_text(term, attribute)})",
+        ]
+        annotated = f"{attribute}: {module.use('typing', 'Annotated')}"
+        head = py.call(annotated, parts, py.INDENT, "[]", " = ").lstrip()
+        default = default if field.at_least else f"{mark('unmarked')}({default})"
     if not options and not field.at_least:
         return f"{py.INDENT}{head}{default}"
     # Even with nothing to say, `Field()` is what tells a type checker that a parent's default is gone.

@@ -51,6 +51,7 @@ def lazy_package(
             [
                 "# isort: skip_file",
                 "# pyright: reportDeprecated=false",
+                "# mypy: disable-error-code=deprecated",
                 *imports,
                 *["\n__version__: str"] * bool(more),
                 "",

@@ -7,7 +7,7 @@ from ...runtime.values import iris
 from ...schema.terms import ANONYMOUS, Described, Individual, Property
 from ..languages import python as py
 from ..phrases import clipped, summary
-from .annotations import Annotations, Symbols
+from .annotations import Annotations, Symbols, deprecation_text
 from .packages import lazy_package, shards
 
 T = TypeVar("T", bound=Described)
@@ -18,16 +18,20 @@ def term_files(symbols: Symbols) -> dict[str, str]:
 
     def of_property(term: Property, write: Annotations) -> str:
         typed = write.static(model.anywhere[term.iri].type)
-        made = write.runtime("models.properties", "Property")
-        return py.call(f"{term.names.snake}: {made}[{typed}] = {made}", [py.string(term.iri)])
+        made = write.runtime("models.properties", "Deprecated" * bool(term.deprecated) + "Property")
+        why = [deprecation_text(term, term.names.snake)] * bool(term.deprecated)
+        return py.call(f"{term.names.snake}: {made}[{typed}] = {made}", [py.string(term.iri), *why])
 
     def of_individual(term: Individual, write: Annotations) -> str:
         classes = [str(iri) for iri in term.facts.get(iris.TYPE, ()) if iri in model.classes]
         deepest = max(classes, key=model.logic.classes.depth.__getitem__, default=iris.THING)
         made = write.runtime("values.refs", "Ref")
-        return py.call(
-            f"{term.names.snake}: {write.reference((deepest,))} = {made}", [py.string(term.iri)]
-        )
+        name, typed, iri = term.names.snake, write.reference((deepest,)), py.string(term.iri)
+        if not term.deprecated:
+            return py.call(f"{name}: {typed} = {made}", [iri])
+        constant = write.runtime("models.deprecation", "constant")
+        body = py.call(f"return {made}", [iri], py.INDENT)
+        return f"@{constant}\n{write.mark(term, name)}\ndef {name}() -> {typed}:\n{body}"
 
     named = {iri: t for iri, t in model.schema.individuals.items() if not iri.startswith(ANONYMOUS)}
     return {
@@ -84,4 +88,4 @@ def _package(
 
 def _documented(line: str, term: Described) -> str:
     text = clipped(summary(term), 400)
-    return f"{line}\n{py.docstring(text, '')}" if text else line
+    return f"{line}\n{py.docstring(text, '')}" if text and line[0] != "@" else line

@@ -5,6 +5,7 @@ from typing import assert_never
 from ...model.tools import Create, Link, Tool, Update
 from ...runtime.values import iris
 from ...schema.hierarchy import Hosts
+from ...schema.terms import Described
 from ..languages import python as py
 from ..schemas.tools import VALIDATE, VALIDATE_DESCRIPTION, ToolSchemas
 from .annotations import Annotations, Symbols
@@ -38,12 +39,16 @@ def _stub(tool: Tool, description: str, write: Annotations, module: py.Module) -
     def subject(hosts: Hosts) -> str:
         return write.reference(tuple(sorted(hosts or [iris.THING])))
 
+    def marked(term: Described) -> str:
+        return f"\n{write.mark(term, term.names.json)}" if term.deprecated else ""
+
     match tool:
         case Create(name, of):
             write.note_use(of.term)
             model = f"lambda: {module.use('..', 'models')}.{of.term.names.json}"
+            kind = "DeprecatedCreateTool" if of.term.deprecated else "CreateTool"
             made = py.call(
-                f"{name} = {write.runtime('tools.calls', 'CreateTool')}", [py.string(name), model]
+                f"{name} = {write.runtime('tools.calls', kind)}", [py.string(name), model]
             )
             return f"{made}\n{py.docstring(description, '')}"
         case Link(name, field):
@@ -55,7 +60,7 @@ def _stub(tool: Tool, description: str, write: Annotations, module: py.Module) -
             marker = py.call(
                 write.runtime("tools.calls", "link"), [py.string(field.property.term.iri)]
             )
-            return _function(marker, name, parameters, description)
+            return _function(marker + marked(field.property.term), name, parameters, description)
         case Update(name, field, of):
             value = write.static(field.type, inlined=field.property.term.inlined)
             value = write.sequence(value) if field.plural else value
@@ -65,6 +70,8 @@ def _stub(tool: Tool, description: str, write: Annotations, module: py.Module) -
             marker = py.call(
                 write.runtime("tools.calls", "update"), [py.string(iri) for iri in terms]
             )
+            # A deprecated class may have live subclasses, which have no update tool but its own.
+            marker += marked(field.property.term)
             return _function(
                 marker, name, ["*", f"id: {owner}", f"value: {value}{absent}"], description
             )

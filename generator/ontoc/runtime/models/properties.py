@@ -5,6 +5,7 @@ from typing import Generic, TypeVar, cast
 
 from ..values.forms import listed
 from ..vocabulary import vocabulary
+from .deprecation import deprecated, warn_caller
 from .entity import Entity
 from .semantics import values_of
 
@@ -40,3 +41,21 @@ class Property(Generic[V]):
 
     def __repr__(self) -> str:
         return f"Property({self.iri!r})"
+
+
+class DeprecatedProperty(Property[V]):
+    """A property that warns on each use."""
+
+    def __init__(self, iri: str, message: str) -> None:
+        super().__init__(iri)
+        self.__deprecated__ = message
+
+    @deprecated("The ontology deprecates this property.")
+    def get(self, entity: Entity) -> Sequence[V]:
+        warn_caller(self.__deprecated__)
+        return super().get(entity)
+
+    @deprecated("The ontology deprecates this property.")
+    def set(self, entity: E, *values: V) -> E:
+        warn_caller(self.__deprecated__)
+        return super().set(entity, *values)

@@ -12,6 +12,7 @@ from ..checking.entities import check_alone
 from ..checking.violations import Refused, Violation, errors
 from ..documents.reading import MAX_NESTING
 from ..errors import nearest
+from ..models.deprecation import deprecated, warn_caller
 from ..models.entity import Entity
 from ..models.semantics import values_of, with_exact_numbers
 from ..values import iris
@@ -137,6 +138,14 @@ class CreateTool(Tool[P, E]):
             raise Refused(self._fault("shape", *fault, hint) for fault in faults) from None
 
 
+class DeprecatedCreateTool(CreateTool[P, E]):
+    """Marked for type checkers. At run time it is the model that warns."""
+
+    @deprecated("The ontology deprecates this tool's class.")
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> E:
+        return super().__call__(*args, **kwargs)
+
+
 class ChangeTool(Tool[P, Change]):
     """Takes an entity and values for one of its properties, and gives the change."""
 
@@ -148,6 +157,8 @@ class ChangeTool(Tool[P, Change]):
         self._link = link
 
     def _validate(self, arguments: Document) -> Change:
+        if message := getattr(self.__wrapped__, "__deprecated__", ""):
+            warn_caller(message)
         terms = vocabulary()
         subject_key, value_key = ("subject", "object") if self._link else ("id", "value")
         required = [subject_key, value_key] if self._link else [subject_key]
