@@ -10,6 +10,7 @@ from ..model.resolve import Model
 from ..model.tools import tools_of
 from ..runtime.checking.violations import Violation
 from ..runtime.values.forms import Json
+from .graph import graph_file
 from .known import own_violations
 from .languages import python as py
 from .languages.data import json_file, json_lines, to_yaml
@@ -69,6 +70,7 @@ def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
         "shapes.ttl": shapes.file(),
         "context.jsonld": json_file(jsonld_context(model)),
         "vocabulary.json": json_file(tables),
+        "graph.json": graph_file(model, tools),
         "individuals.json": json_lines({}, "individuals", known),
     }
     ledger = LedgerWriter(model, class_schemas, shapes).ledger(violations)

@@ -6,80 +6,82 @@ on these types exhaustively, so a new one fails type checking until all of them 
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal as Constant
 from typing import TypeAlias, assert_never
 
 from ..runtime.values import iris
 from ..runtime.values.terms import Literal, Term
+from .interning import Interned
 
 BoundName: TypeAlias = Constant["minInclusive", "minExclusive", "maxInclusive", "maxExclusive"]
 SizeName: TypeAlias = Constant["minLength", "maxLength", "totalDigits", "fractionDigits"]
 
 
-@dataclass(frozen=True, slots=True)
-class Bound:
+@dataclass(frozen=True, slots=True, eq=False)
+class Bound(Interned):
     name: BoundName
     value: Literal
 
 
-@dataclass(frozen=True, slots=True)
-class Size:
+@dataclass(frozen=True, slots=True, eq=False)
+class Size(Interned):
     name: SizeName
     value: int
 
 
-@dataclass(frozen=True, slots=True)
-class Pattern:
+@dataclass(frozen=True, slots=True, eq=False)
+class Pattern(Interned):
     """A search for a regular expression that Python, Rust, ECMAScript and XPath all read."""
 
     regex: str
 
 
-@dataclass(frozen=True, slots=True)
-class Language:
+@dataclass(frozen=True, slots=True, eq=False)
+class Language(Interned):
     range: str
 
 
 Facet: TypeAlias = Bound | Size | Pattern | Language
 
 
-@dataclass(frozen=True, slots=True)
-class Datatype:
+@dataclass(frozen=True, slots=True, eq=False)
+class Datatype(Interned):
     """A literal whose value is in a datatype, and within the facets."""
 
     iri: str
     facets: tuple[Facet, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class IsA:
+@dataclass(frozen=True, slots=True, eq=False)
+class IsA(Interned):
     """An instance of a class."""
 
     iri: str
 
 
-@dataclass(frozen=True, slots=True)
-class OneOf:
+@dataclass(frozen=True, slots=True, eq=False)
+class OneOf(Interned):
     terms: tuple[Term, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class AllOf:
+@dataclass(frozen=True, slots=True, eq=False)
+class AllOf(Interned):
     parts: tuple["Expression", ...]
 
 
-@dataclass(frozen=True, slots=True)
-class AnyOf:
+@dataclass(frozen=True, slots=True, eq=False)
+class AnyOf(Interned):
     parts: tuple["Expression", ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ExactlyOne:
+@dataclass(frozen=True, slots=True, eq=False)
+class ExactlyOne(Interned):
     parts: tuple["Expression", ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Not:
+@dataclass(frozen=True, slots=True, eq=False)
+class Not(Interned):
     part: "Expression"
 
 
@@ -89,8 +91,8 @@ ENTITY = IsA(iris.THING)
 LITERAL = Datatype(iris.ANY_LITERAL)
 
 
-@dataclass(frozen=True, slots=True)
-class AtLeast:
+@dataclass(frozen=True, slots=True, eq=False)
+class AtLeast(Interned):
     """At least `count` values of a path satisfy `of`."""
 
     path: str
@@ -98,23 +100,23 @@ class AtLeast:
     of: "Expression" = ANYTHING
 
 
-@dataclass(frozen=True, slots=True)
-class AtMost:
+@dataclass(frozen=True, slots=True, eq=False)
+class AtMost(Interned):
     path: str
     count: int = 1
     of: "Expression" = ANYTHING
 
 
-@dataclass(frozen=True, slots=True)
-class Only:
+@dataclass(frozen=True, slots=True, eq=False)
+class Only(Interned):
     """Every value of a path satisfies `of`."""
 
     path: str
     of: "Expression"
 
 
-@dataclass(frozen=True, slots=True)
-class Loop:
+@dataclass(frozen=True, slots=True, eq=False)
+class Loop(Interned):
     """The entity is its own value."""
 
     path: str
@@ -125,24 +127,24 @@ Expression: TypeAlias = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+@dataclass(frozen=True, slots=True, eq=False)
+class Key(Interned):
     """No other instance of the class shares a value on each of the paths."""
 
     iri: str
     paths: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Apart:
+@dataclass(frozen=True, slots=True, eq=False)
+class Apart(Interned):
     """Two paths share no value."""
 
     first: str
     second: str
 
 
-@dataclass(frozen=True, slots=True)
-class Distinct:
+@dataclass(frozen=True, slots=True, eq=False)
+class Distinct(Interned):
     """`owl:sameAs` joins no two of these individuals."""
 
     individuals: tuple[str, ...]
@@ -249,6 +251,7 @@ def mentions(check: Check) -> Iterator[str]:
                 pass
 
 
+@cache
 def is_data(expression: Expression) -> bool:
     """Whether an expression looks at a literal alone, and never at the graph."""
     if isinstance(expression, OneOf):

@@ -1,7 +1,7 @@
 """The verdict on a whole graph of a user's data, read beside the ontology's own individuals."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from ..errors import nearest
 from ..values import iris
@@ -13,6 +13,7 @@ from .violations import Violation
 from .wording import field_name
 
 
+@lru_cache(4)
 def known_violations(vocabulary: Vocabulary) -> list[Violation]:
     """How the ontology's own individuals break it."""
     facts = MemoryFacts(vocabulary.known_triples())
@@ -31,7 +32,7 @@ def check_graph(
     """The violations in a graph: of all its entities, or of those in `only`."""
     facts = MemoryFacts(triples)
     known = vocabulary.known
-    violations = _unknown_terms(vocabulary, facts) if only is None else []
+    violations = unknown_terms(vocabulary, facts) if only is None else []
     restated = list(triples_of({node: facts.nodes[node] for node in known.keys() & facts.nodes}))
     stated = list(facts.nodes if only is None else only)
     mentioned = bool(known) and (bool(restated) or _mentions(facts, known.keys()))
@@ -45,7 +46,7 @@ def check_graph(
         nodes = _entities(facts, checker)
     found = checker.check(nodes)
     if mentioned:
-        found = _without_the_ontologys_own(found, vocabulary, restated, renamed)
+        found = without_the_ontologys_own(found, vocabulary, restated, renamed)
     return _located(violations + found, facts, vocabulary)
 
 
@@ -86,7 +87,7 @@ def _entities(facts: MemoryFacts, checker: Checker) -> Iterable[str]:
     return dict.fromkeys((*facts.nodes, *linked))
 
 
-def _without_the_ontologys_own(
+def without_the_ontologys_own(
     found: list[Violation], vocabulary: Vocabulary, restated: list[Triple], renamed: dict[str, str]
 ) -> list[Violation]:
     """Drop what the ontology breaks by itself, unless the data states the same fault again."""
@@ -112,7 +113,7 @@ _COUNTS_UP = ("max-count", "inverse-functional")
 _OF_ABSENCE = ("min-count", "has-value", "self", "logic", "domain", "class", "deprecated")
 
 
-def _unknown_terms(vocabulary: Vocabulary, facts: MemoryFacts) -> list[Violation]:
+def unknown_terms(vocabulary: Vocabulary, facts: MemoryFacts) -> list[Violation]:
     """Terms that claim one of the ontology's own namespaces and are not in it."""
     namespaces = frozenset(vocabulary.tables["namespaces"])
 
