@@ -1,5 +1,8 @@
 """What a constraint asks for, in the words of a violation's message."""
 
+import re
+from functools import cache
+
 from ..model.resolve import Model
 from ..runtime.commands import counted
 from ..runtime.values import iris
@@ -31,7 +34,7 @@ def summary(term: Described) -> str:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text)).lower()
+    return re.sub(r"[\W_]", "", text).lower()
 
 
 def _with_article(noun: str) -> str:
@@ -42,8 +45,9 @@ class Phrases:
     def __init__(self, model: Model) -> None:
         self._model = model
         self.manchester = Manchester(model.name)
+        self.of = cache(self._of)
 
-    def of(self, check: ex.Check) -> str:
+    def _of(self, check: ex.Check) -> str:
         match check:
             case ex.IsA(iris.THING):
                 return "an entity"

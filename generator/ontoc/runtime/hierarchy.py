@@ -1,7 +1,7 @@
 """What follows from the links between properties, for the compiler and the checkers alike."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -20,6 +20,34 @@ def reachable(starts: Iterable[T], successors: Callable[[T], Iterable[T]]) -> li
                 seen.add(successor)
                 found.append(successor)  # The list is its own queue.
     return found
+
+
+def components(nodes: Iterable[T], successors: Callable[[T], Iterable[T]]) -> Iterator[list[T]]:
+    """The strongly connected components of a graph, each after all that it leads to."""
+    order: dict[T, int] = {}
+    done: set[T] = set()
+    open_nodes: list[T] = []
+    boundaries: list[int] = []
+    for root in nodes:
+        trail: list[tuple[T | None, Iterator[T]]] = [(None, iter([root]))]
+        while trail:
+            node, rest = trail[-1]
+            for successor in rest:
+                if successor not in order:
+                    order[successor] = len(open_nodes)
+                    boundaries.append(len(open_nodes))
+                    open_nodes.append(successor)
+                    trail.append((successor, iter(successors(successor))))
+                    break
+                while successor not in done and order[successor] < boundaries[-1]:
+                    boundaries.pop()
+            else:
+                trail.pop()
+                if node is not None and order[node] == boundaries[-1]:
+                    component = open_nodes[boundaries.pop() :]
+                    del open_nodes[-len(component) :]
+                    done.update(component)
+                    yield component
 
 
 class PathHierarchy:
@@ -50,6 +78,9 @@ class PathHierarchy:
         self.subs = cache(self._subs)
         self.starts = cache(self._starts)
         self.chains = cache(self._chains_of)
+        self.reflexive_subs = cache(self._reflexive_subs)
+        self.is_transitive = cache(self._is_transitive)
+        self.may_loop = cache(self._may_loop)
         self.is_composite = cache(self._is_composite)
 
     def _supers(self, path: str) -> list[str]:
@@ -88,7 +119,7 @@ class PathHierarchy:
     def transitive_subs(self, path: str) -> list[str]:
         return [sub for sub in self.subs(path) if property_of(sub) in self._transitive]
 
-    def reflexive_subs(self, path: str) -> list[str]:
+    def _reflexive_subs(self, path: str) -> list[str]:
         return [sub for sub in self.subs(path) if property_of(sub) in self._reflexive]
 
     def is_plain(self, path: str) -> bool:
@@ -96,9 +127,9 @@ class PathHierarchy:
         own = path in self._children or path in self._chains or is_inverse(path)
         return not own and path not in self._transitive and path not in self._reflexive
 
-    def may_loop(self, path: str) -> bool:
+    def _may_loop(self, path: str) -> bool:
         """Whether a node can have a value of the path and state nothing."""
         return any(self.reflexive_subs(start) for start in self.starts(path))
 
-    def is_transitive(self, path: str) -> bool:
+    def _is_transitive(self, path: str) -> bool:
         return any(sub in self.supers(path) for sub in self.transitive_subs(path))

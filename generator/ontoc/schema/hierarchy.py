@@ -1,54 +1,25 @@
 """What the class and property hierarchies imply."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from graphlib import TopologicalSorter
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from ..runtime.errors import refusal
 from ..runtime.hierarchy import PathHierarchy, reachable
+from ..runtime.hierarchy import components as components
 from ..runtime.values import iris
 from ..runtime.values.datatypes import BUILTINS, is_whole, space_of
 from ..runtime.values.terms import Literal, has_datatype
 from .expressions import ENTITY, LITERAL, AllOf, AnyOf, Datatype, Expression, IsA, OneOf
 from .terms import Class, Property
 
-T = TypeVar("T", bound=Hashable)
-
 MAX_ANCESTRY = 100
 """The most levels of subclasses. Python imports a model's parents recursively."""
 
 Hosts: TypeAlias = frozenset[str] | None
 """The topmost classes that are sure to be in some set of entities, or `None` for any class."""
-
-
-def components(nodes: Iterable[T], successors: Callable[[T], Iterable[T]]) -> Iterator[list[T]]:
-    """The strongly connected components of a graph, each after all that it leads to."""
-    order: dict[T, int] = {}
-    done: set[T] = set()
-    open_nodes: list[T] = []
-    boundaries: list[int] = []
-    for root in nodes:
-        trail: list[tuple[T | None, Iterator[T]]] = [(None, iter([root]))]
-        while trail:
-            node, rest = trail[-1]
-            for successor in rest:
-                if successor not in order:
-                    order[successor] = len(open_nodes)
-                    boundaries.append(len(open_nodes))
-                    open_nodes.append(successor)
-                    trail.append((successor, iter(successors(successor))))
-                    break
-                while successor not in done and order[successor] < boundaries[-1]:
-                    boundaries.pop()
-            else:
-                trail.pop()
-                if node is not None and order[node] == boundaries[-1]:
-                    component = open_nodes[boundaries.pop() :]
-                    del open_nodes[-len(component) :]
-                    done.update(component)
-                    yield component
 
 
 def path_hierarchy(properties: Mapping[str, Property]) -> PathHierarchy:

@@ -37,6 +37,7 @@ class Manchester:
 
     def __init__(self, name: Callable[[str], str]) -> None:
         self.name = name
+        self.text = cache(self._text)
 
     def path(self, path: str) -> str:
         name = self.name(iris.property_of(path))
@@ -53,7 +54,7 @@ class Manchester:
         bare = term.datatype in (iris.INTEGER, iris.DECIMAL, iris.BOOLEAN) and term.space
         return term.lexical if bare else f"{quoted}^^{self.name(term.datatype)}"
 
-    def text(self, check: ex.Check) -> str:
+    def _text(self, check: ex.Check) -> str:
         match check:
             case ex.IsA(iri) | ex.Datatype(iri, ()):
                 return self.name(iri)

@@ -11,7 +11,7 @@ from ...runtime.values.forms import Json
 
 _PLAIN = re.compile(r"[A-Za-z_](?:[\w./#-]|:(?=[\w/])| (?=[\w(]))*", re.ASCII).fullmatch
 _WORDS = frozenset(("true", "false", "null", "yes", "no", "on", "off", "y", "n"))
-_quote = json.JSONEncoder(ensure_ascii=False).encode
+_quote = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def _exactly(number: object) -> orjson.Fragment:
@@ -44,7 +44,7 @@ def json_lines(
 
 
 def to_yaml(document: Mapping[str, Json]) -> bytes:
-    """Block YAML that reads the same under YAML 1.1 and 1.2.
+    """YAML that reads the same under 1.1 and 1.2. A list's item or an annotation takes one line.
 
     PyYAML's dumper would take longer than all the rest of a build.
     """
@@ -60,26 +60,27 @@ def to_yaml(document: Mapping[str, Json]) -> bytes:
             text = scalars[value] = value if plain else _spelt_out(_quote(value))
         return text
 
-    def mapping(entries: Mapping[str, Json], first: str, indent: str) -> None:
+    def mapping(entries: Mapping[str, Json], indent: str) -> None:
         for key, value in entries.items():
             name = scalar(key)
             # A longer key has to be marked as one.
-            start = f"{first}{name}:" if len(name) < 1000 else f"{first}? {name}\n{indent}:"
-            first = indent
+            start = f"{indent}{name}:" if len(name) < 1000 else f"{indent}? {name}\n{indent}:"
             if not value or not isinstance(value, (dict, list)):
                 lines.append(f"{start} {scalar(value)}")
+            elif key == "annotations" and indent:
+                lines.append(f"{start} {_spelt_out(_quote(value))}")
             elif isinstance(value, dict):
                 lines.append(start)
-                mapping(value, indent + "  ", indent + "  ")
+                mapping(value, indent + "  ")
             else:
                 lines.append(start)
                 for item in value:
-                    if item and isinstance(item, dict):
-                        mapping(item, indent + "- ", indent + "  ")
+                    if isinstance(item, dict):
+                        lines.append(f"{indent}- {_spelt_out(_quote(item))}")
                     else:
                         lines.append(f"{indent}- {scalar(item)}")
 
-    mapping(document, "", "")
+    mapping(document, "")
     return "\n".join(lines).encode() + b"\n"
 
 

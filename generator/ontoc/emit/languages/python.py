@@ -1,16 +1,15 @@
 """Python source. Every text that enters generated code goes through here."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from json.encoder import encode_basestring
 
 WIDTH = 88
 INDENT = "    "
 
 _STANDARD = ("builtins", "collections.abc", "decimal", "fractions", "typing")
-_quote = json.JSONEncoder(ensure_ascii=False).encode
 _wrap = re.compile(r"\S.{0,83}(?=\s|$)|\S+").findall
 
 
@@ -21,7 +20,7 @@ def _escaped(text: str) -> str:
 
 
 def string(text: str) -> str:
-    return _escaped(_quote(text))
+    return _escaped(encode_basestring(text))
 
 
 @cache
@@ -53,6 +52,7 @@ def natural(name: str) -> list[tuple[str, int]]:
     ]
 
 
+@cache
 def _member_order(name: str) -> tuple[int, list[tuple[str, int]], str]:
     kind = 0 if len(name) > 1 and name.isupper() else 1 if name[0].isupper() else 2
     return kind, natural(name), name

@@ -1,7 +1,9 @@
 """Runs the generated checks that apply to an entity, and collects what they report."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from ..hierarchy import reachable
 from ..values import iris
 from ..values.terms import Term, spelling
 from ..vocabulary import Vocabulary
@@ -23,6 +25,7 @@ class Checker(Inferred):
         self.violations: list[Violation] = []
         self.watched = self.plans.watched
         self._allow_dangling = allow_dangling
+        self._passed: defaultdict[str, set[Term]] = defaultdict(set)
         self._holders: dict[tuple[Term, str], frozenset[Term]] = {}
 
     def check(self, nodes: Iterable[str]) -> list[Violation]:
@@ -97,8 +100,26 @@ class Checker(Inferred):
             self._holders[value, back] = frozenset(self.values(value, back))
         return self._holders[value, back]
 
+    def suspects(self, node: str, path: str, constraint: str) -> Iterator[Term]:
+        """The values of a transitive path, short of those that have already passed a constraint.
+
+        If the caller reports none of them, no walk for that constraint goes through them again.
+        """
+        passed, before = self._passed[constraint], len(self.violations)
+
+        def onward(each: Term) -> list[Term]:
+            return [value for value in self.steps(each, path) if value not in passed]
+
+        values = reachable(onward(node), onward)
+        yield from values
+        if len(self.violations) == before:
+            passed.update(values)
+
     def shared(self, node: str, first: str, second: str) -> list[Term]:
         """The values that two paths have in common."""
+        cycles_only = second == iris.inverse(first) and self.paths.is_transitive(first)
+        if cycles_only and not self.loops(node, first):
+            return []
         others = set(self.values(node, second))
         return [value for value in self.values(node, first) if value in others]
 

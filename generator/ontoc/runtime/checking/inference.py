@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
+from ..hierarchy import components
 from ..values.iris import THING, TYPE, property_of
 from ..values.terms import Term
 from ..vocabulary import Vocabulary
@@ -13,6 +14,8 @@ from .plans import STATED, Steps, plans_for
 _Goal: TypeAlias = tuple[Term, str]
 """A node and a path whose values are being sought."""
 
+_MOST_REMEMBERED = 1_000_000
+"""How many derived values are kept for later use. A closure can be far larger than its graph."""
 _NO_TYPES: frozenset[str] = frozenset()
 _NO_FACTS: Mapping[str, Sequence[Term]] = {}
 
@@ -30,7 +33,10 @@ class Inferred:
         self.plans = plans = plans_for(vocabulary)
         self._outgoing = facts.outgoing
         self._plain = plans.plain
-        self._expansions = plans.expansions
+        self._open: dict[Term, frozenset[str]] = {}
+        self._solved: dict[_Goal, Collection[Term]] = {}
+        self._remembered = 0
+        self._cyclic: defaultdict[str, dict[Term, bool]] = defaultdict(dict)
         self._types: dict[Term, frozenset[str]] = {}
         self._defines = bool(vocabulary.tables["definitions"])
         self._pending: dict[str, None] = {}
@@ -42,23 +48,38 @@ class Inferred:
         if path in self._plain and isinstance(node, str):
             return self._outgoing(node).get(path, ())
         if self.paths.is_composite(path):
-            return list(self._derive(node, path, self._expansions(path, True)))
+            return list(self._derive(node, path))
         return self._stated(node, path)
 
     def walk(self, node: Term, path: str) -> Iterable[Term]:
         """The values of a path, found one at a time."""
         if self.paths.is_composite(path):
-            return self._derive(node, path, self._expansions(path, True))
+            return self._derive(node, path)
         return self.values(node, path)
 
     def steps(self, node: Term, path: str) -> Sequence[Term]:
         """The values short of transitivity: each further one is a step from some other node."""
         if self.paths.is_composite(path):
-            return list(self._derive(node, "", self._expansions(path, False)))
+            return list(self._derive(node, path, transitively=False))
         return self.values(node, path)
 
     def has(self, node: Term, path: str) -> bool:
         return any(True for _ in self.walk(node, path))
+
+    def loops(self, node: Term, path: str) -> bool:
+        """Whether a node is its own value."""
+        if not self.paths.is_transitive(path) or self._asker is not None:
+            return node in self.walk(node, path)
+        # One search for cycles serves every node that it meets, where a walk from each would not.
+        cyclic = self._cyclic[path]
+
+        def onward(each: Term) -> Sequence[Term]:
+            return () if each in cyclic else self.steps(each, path)
+
+        for group in components([] if node in cyclic else [node], onward):
+            if group[0] not in cyclic:
+                cyclic.update(dict.fromkeys(group, len(group) > 1 or group[0] in onward(group[0])))
+        return cyclic[node]
 
     def is_a(self, node: Term, iri: str) -> bool:
         return iri in self.types(node)
@@ -122,12 +143,25 @@ class Inferred:
                 return [*self._stated(node, path), node]
         return self._stated(node, path)
 
-    def _derive(self, node: Term, path: str, expansions: list[Steps]) -> Iterator[Term]:
+    def _open_paths(self, node: Term) -> frozenset[str]:
+        found = self._open.get(node)
+        if found is None:
+            if not isinstance(node, str):  # Only a key looks back from a literal.
+                return self.plans.open_paths((), tuple(self.plans.properties))
+            incoming = self.facts.incoming(node, self.plans.properties)
+            found = self._open[node] = self.plans.open_paths(tuple(self._outgoing(node)), incoming)
+        return found
+
+    def _derive(self, node: Term, path: str, *, transitively: bool = True) -> Iterator[Term]:
         """Follow chains that may refer to themselves, solving each goal only once."""
-        root: _Goal = node, path
-        found: dict[_Goal, set[Term]] = {root: set()}
+        root: _Goal = node, path if transitively else STATED + path
+        if root in self._solved:
+            yield from self._solved[root]
+            return
+        expansions, open_paths = self.plans.expansions, self._open_paths
+        found: dict[_Goal, dict[Term, None]] = {root: {}}
         waiting: defaultdict[_Goal, list[tuple[_Goal, Steps]]] = defaultdict(list)
-        agenda: list[tuple[_Goal, Steps, Term]] = [(root, steps, node) for steps in expansions]
+        agenda = [(root, each, node) for each in expansions(path, transitively, open_paths(node))]
         seen: set[tuple[_Goal, Steps, Term]] = set()
         while agenda:
             item = goal, steps, at = agenda.pop()
@@ -135,20 +169,30 @@ class Inferred:
                 continue
             seen.add(item)
             if not steps:
-                found[goal].add(at)
+                found[goal][at] = None
                 agenda += [(asker, rest, at) for asker, rest in waiting[goal]]
                 if goal == root:
                     yield at
                 continue
-            step, rest = steps[0], steps[1:]
-            if step[0] == STATED or not self.paths.is_composite(step):
-                values = self._one_step(at, step.removeprefix(STATED))
-                agenda += [(goal, rest, value) for value in values]
-                continue
+            step, rest = steps[0].removeprefix(STATED), steps[1:]
             inner = at, step
-            waiting[inner].append((goal, rest))
-            if inner in found:
-                agenda += [(goal, rest, value) for value in found[inner]]
+            if step not in open_paths(at):
+                continue
+            if step != steps[0] or not self.paths.is_composite(step):
+                agenda += [(goal, rest, value) for value in self._one_step(at, step)]
+            elif inner in self._solved:
+                agenda += [(goal, rest, value) for value in self._solved[inner]]
             else:
-                found[inner] = set()
-                agenda += [(inner, each, at) for each in self._expansions(step, True)]
+                waiting[inner].append((goal, rest))
+                agenda += [(goal, rest, value) for value in found.get(inner, ())]
+                if inner not in found:
+                    found[inner] = {}
+                    agenda += [(inner, each, at) for each in expansions(step, True, open_paths(at))]
+        self._remember(found)
+
+    def _remember(self, solved: Mapping[_Goal, Collection[Term]]) -> None:
+        if self._asker is None:  # While classes are still being gained, so may reflexive values be.
+            self._remembered += sum(map(len, solved.values())) + len(solved)
+            if self._remembered > _MOST_REMEMBERED:
+                self._solved, self._remembered = {}, 0
+            self._solved.update(solved)

@@ -1,7 +1,7 @@
 """Which of the generated functions apply to an entity. This depends on the vocabulary alone."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, TypeAlias, cast
 
 from ..values import iris
@@ -51,7 +51,8 @@ class Plans:
         """The properties that have just the values that are stated."""
         self.plan = lru_cache(_KEPT)(self._plan)
         self.definitions = lru_cache(_KEPT)(self._definitions)
-        self.expansions = lru_cache(None)(self._expansions)
+        self.expansions = lru_cache(_KEPT)(self._expansions)
+        self.open_paths = lru_cache(_KEPT)(self._open_paths)
 
     def of_name(self, name: str) -> list[NodeCheck]:
         return self._node_checks(self._vocabulary.tables["node_checks"].get(name, ()))
@@ -98,14 +99,37 @@ class Plans:
             if iri not in types
         ]
 
-    def _expansions(self, path: str, transitively: bool) -> list[Steps]:
-        """The sequences of steps that lead to a value of a composite path."""
-        steps = [(STATED + path,), *self._paths.chains(path)]
-        if not transitively:
-            return steps
-        if self._paths.is_transitive(path):
-            return steps + [(path, *each) for each in steps]
-        return steps + [(sub,) for sub in self._paths.transitive_subs(path)]
+    @cached_property
+    def _begun(self) -> dict[str, list[str]]:
+        """For each stated path, all the paths to which it can give a value."""
+        begun: dict[str, list[str]] = {}
+        for iri in self._vocabulary.properties:
+            for path in (iri, iris.inverse(iri)):
+                for start in (
+                    *self._paths.starts(path),
+                    *[iris.THING] * self._paths.may_loop(path),
+                ):
+                    begun.setdefault(start, []).append(path)
+        return begun
+
+    @cached_property
+    def properties(self) -> frozenset[str]:
+        return frozenset(self._vocabulary.properties)
+
+    def _open_paths(self, outgoing: Steps, incoming: Steps) -> frozenset[str]:
+        """The paths that can have a value on a node with these properties to and from it."""
+        starts = (*outgoing, *map(iris.inverse, incoming), iris.THING)
+        return frozenset(path for start in starts for path in self._begun.get(start, ()))
+
+    def _expansions(self, path: str, transitively: bool, open_paths: frozenset[str]) -> list[Steps]:
+        """The sequences of steps that can lead from a node to a value of a composite path."""
+        paths = self._paths
+        steps = [(STATED + path,), *paths.chains(path)]
+        if transitively and paths.is_transitive(path):
+            steps += [(path, *each) for each in steps]
+        elif transitively:
+            steps += [(sub,) for sub in paths.transitive_subs(path)]
+        return [each for each in steps if each[0].removeprefix(STATED) in open_paths]
 
 
 @lru_cache(4)

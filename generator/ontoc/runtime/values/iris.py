@@ -72,7 +72,7 @@ def property_of(path: str) -> str:
 
 def is_opaque(local_name: str) -> bool:
     """Whether a local name is a serial number, such as `BFO_0000040`, and not words."""
-    return re.fullmatch(_OPAQUE, local_name) is not None
+    return not local_name.isalpha() and re.fullmatch(_OPAQUE, local_name) is not None
 
 
 def split(iri: str) -> tuple[str, str]:
