@@ -10,11 +10,14 @@ from .runtime.errors import refusal
 from .runtime.files.text import read_text
 
 CONFIG = "ontoc.toml"
+SCHEMA = "schema.linkml.yaml"
 IMPORTS = "imports"
+FROM_TAG = "tag"
+"""As the version, it stands for that of the latest tag."""
 
 _KEYS = (
     *("name", "version", "sources", "overlay", "imports", "output", "only"),
-    *("existentials", "allow-missing-imports", "strict"),
+    *("existentials", "allow-missing-imports", "strict", "also", "code-lists", "publish"),
 )
 
 
@@ -23,6 +26,8 @@ class Options:
     sources: tuple[Path, ...] = ()
     name: str = ""
     version: str = ""
+    tag: str = ""
+    """The tag being released, which gives the version if nothing else does."""
     output: Path | None = None
     overlay: Path | None = None
     imports: tuple[Path, ...] = ()
@@ -31,6 +36,12 @@ class Options:
     """`require` or `warn`."""
     allow_missing_imports: bool = False
     strict: bool = False
+    also: tuple[str, ...] = ()
+    code_lists: tuple[str, ...] = ()
+    """The classes whose individuals an archive keeps."""
+    index: str = ""
+    """The simple API of the index that holds the releases."""
+    upload: str = ""
     project: Path | None = None
     """The folder of the `ontoc.toml`, which also keeps the lock of names."""
 
@@ -39,6 +50,12 @@ class Options:
         """Where imports are looked for. The first is where `fetch` puts them."""
         home = self.project or self.sources[0].parent
         return list(dict.fromkeys((*self.imports, home / IMPORTS)))
+
+
+def built_package(folder: Path) -> Path | None:
+    """The package in an output folder, or the folder itself if it is one."""
+    found = (*sorted(folder.glob(f"src/*/{SCHEMA}")), *folder.glob(SCHEMA))
+    return found[0].parent if found else None
 
 
 def configured(sources: Sequence[Path], given: Options) -> Options:
@@ -53,25 +70,17 @@ def configured(sources: Sequence[Path], given: Options) -> Options:
             "usage", first, "a folder is built alone", f"list its sources in its {CONFIG}"
         )
     if not (first / CONFIG).is_file():
-        if built := [*first.glob("src/*/schema.linkml.yaml"), *first.glob("schema.linkml.yaml")]:
-            return replace(given, sources=(built[0],))
+        if package := built_package(first):
+            return replace(given, sources=(package / SCHEMA,))
         raise refusal(
             "no-source", first, f"this folder has no {CONFIG}", "name the ontology's file"
         )
     own = _read(first)
-    return Options(
-        sources=own.sources,
-        name=given.name or own.name,
-        version=given.version or own.version,
-        output=given.output or own.output,
-        overlay=given.overlay or own.overlay,
-        imports=given.imports + own.imports,
-        only=given.only or own.only,
-        existentials=given.existentials or own.existentials,
-        allow_missing_imports=given.allow_missing_imports or own.allow_missing_imports,
-        strict=given.strict or own.strict,
-        project=first,
-    )
+    chosen = {key: value for key, value in vars(given).items() if value}
+    # An upload address belongs to the index that it was written for.
+    upload = given.upload or ("" if given.index else own.upload)
+    joint = {"imports": given.imports + own.imports, "upload": upload, "project": first}
+    return replace(own, **{**chosen, **joint})
 
 
 def _read(folder: Path) -> Options:
@@ -88,6 +97,7 @@ def _read(folder: Path) -> Options:
         raise root.error("sources", "it names no file", 'add sources = ["ontology.ttl"]')
     if root.text("existentials", "warn") not in ("require", "warn"):
         raise root.error("existentials", "expected require or warn")
+    publish = root.node("publish").only(("index", "upload"))
     return Options(
         sources=tuple(folder / name for name in root.texts("sources")),
         name=root.text("name"),
@@ -99,4 +109,8 @@ def _read(folder: Path) -> Options:
         existentials=root.text("existentials"),
         allow_missing_imports=bool(root.flag("allow-missing-imports")),
         strict=bool(root.flag("strict")),
+        also=tuple(root.texts("also")),
+        code_lists=tuple(root.texts("code-lists")),
+        index=publish.text("index"),
+        upload=publish.text("upload"),
     )

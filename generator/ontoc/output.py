@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory, mkdtemp
 
 from .runtime.errors import Diagnostic, InputError, refusal
 from .runtime.files.text import read_text
@@ -33,18 +33,36 @@ def write_project(folder: Path, files: Mapping[str, bytes]) -> int:
                 entry.rename(folder / entry.name)
         else:
             # If the move is cut short, the next build must still know all that may be there.
-            _replace(folder / MANIFEST, _manifest({*ours, *files} - {MANIFEST}))
+            replace_file(folder / MANIFEST, _manifest({*ours, *files} - {MANIFEST}))
             _move_all(staging, folder, changed.keys() - {MANIFEST}, stale)
-            _replace(folder / MANIFEST, files[MANIFEST])
+            replace_file(folder / MANIFEST, files[MANIFEST])
     finally:
         shutil.rmtree(staging, ignore_errors=True)
     return len(changed.keys() - {MANIFEST}) + len(stale)
 
 
+def stale_files(folder: Path, files: Mapping[str, bytes]) -> dict[str, str]:
+    """What a build would write or remove, and for each path why. Nothing is written."""
+    left = (path for path in _written(folder) - files.keys() if _is_inside(folder, path))
+    stale = dict.fromkeys(left, "is no longer built")
+    for path, content in files.items():
+        if not (folder / path).is_file():
+            stale[path] = "is missing"
+        elif (folder / path).read_bytes() != content:
+            stale[path] = "differs"
+    return dict(sorted(stale.items()))
+
+
 def keep_lock(project: Path, content: bytes) -> None:
     """Put the lock of names beside a project's sources, where it is committed with them."""
-    if not (project / LOCK).is_file() or (project / LOCK).read_bytes() != content:
-        _replace(project / LOCK, content)
+    if not has_lock(project, content):
+        replace_file(project / LOCK, content)
+
+
+def has_lock(project: Path, content: bytes) -> bool:
+    """Whether a project's lock says this already, whatever line ends git has given it."""
+    path = project / LOCK
+    return path.is_file() and read_text(path).replace("\r\n", "\n") == content.decode()
 
 
 def build_wheel(folder: Path) -> Path:
@@ -53,6 +71,20 @@ def build_wheel(folder: Path) -> Path:
     builder = WheelBuilder(str(folder.resolve()))
     [wheel] = builder.build(directory=str(folder.resolve() / "dist"), versions=["standard"])
     return folder / "dist" / Path(wheel).name
+
+
+def build_distributions(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """A project's wheel and sdist, by name. Built apart, they take in no file that lies about."""
+    from hatchling.builders.sdist import SdistBuilder
+    from hatchling.builders.wheel import WheelBuilder
+
+    with TemporaryDirectory() as scratch:
+        # Hatchling looks upwards for a .gitignore to put in the sdist, and stops at a repository.
+        Path(scratch, ".git").mkdir()
+        _write_all(Path(scratch), files)
+        builders = WheelBuilder(scratch), SdistBuilder(scratch)
+        made = [Path(path) for each in builders for path in each.build(versions=["standard"])]
+        return {path.name: path.read_bytes() for path in made}
 
 
 def _manifest(paths: Iterable[str]) -> bytes:
@@ -124,7 +156,8 @@ def _move_all(staging: Path, folder: Path, paths: Iterable[str], stale: list[str
                 (folder / parent).rmdir()
 
 
-def _replace(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes) -> None:
+    """Write a file so that no reader sees a part of it."""
     partial = path.with_name(f".{path.name}.{os.getpid()}")
     partial.write_bytes(content)
     partial.replace(path)

@@ -1,0 +1,21 @@
+"""The `ontoc` command. Each subcommand imports what it needs when it runs."""
+
+import gc
+
+import click
+
+from .. import __version__
+from ..runtime.commands import Commands
+from .building import adopt, build, docs, explain, fetch, pack
+from .releasing import diff, release
+
+
+@click.group(cls=Commands, commands=[adopt, build, diff, docs, explain, fetch, pack, release])
+@click.version_option(__version__, message="ontoc %(version)s")
+def main() -> None:
+    """Compile ontologies into typed Python packages.
+
+    A SOURCE is an ontology's file, an archive, or a folder with an ontoc.toml: by default this one.
+    """
+    gc.disable()  # A build makes many objects and frees few, so collection would only rescan them.
+    click.get_current_context().call_on_close(gc.enable)

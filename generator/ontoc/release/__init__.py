@@ -1,0 +1,1 @@
+"""From one version of a package to the next: diffs, archives and publishing."""
