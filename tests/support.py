@@ -4,6 +4,8 @@ import importlib
 import json
 import sys
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -197,3 +199,18 @@ def local(iri):
 def classes_of(document):
     names = document["type"]
     return [names] if isinstance(names, str) else names
+
+
+def by_value(graph):
+    """An rdflib graph with each exact number in one spelling, to compare value for value."""
+    import rdflib
+
+    def plain(term):
+        number = term.value if isinstance(term, rdflib.Literal) else None
+        if type(number) not in (int, Decimal):
+            return term
+        return rdflib.Literal(str(Fraction(number)), datatype=rdflib.OWL.rational)
+
+    same = rdflib.Graph()
+    same += ((subject, predicate, plain(value)) for subject, predicate, value in graph)
+    return same

@@ -63,7 +63,10 @@ def row(name, scratch):
     if "--chain" in sys.argv:
         chain = run(["bash", "-c", CHAIN, "-", source, fresh(), sys.executable], limit=CHAIN_LIMIT)
         outcome = {0: "", 124: " (stopped)"}.get(chain.status, " (failed)")
-        cells += [f"{chain}{outcome}", f"{'over ' * bool(outcome)}{chain.seconds / ours.seconds:.0f}"]
+        cells += [
+            f"{chain}{outcome}",
+            f"{'over ' * bool(outcome)}{chain.seconds / ours.seconds:.0f}",
+        ]
     return cells
 
 

@@ -1,7 +1,9 @@
 """The annotation vocabulary: what LinkML has no metaslot for. See docs/linkml.md."""
 
+import string
 from collections.abc import Callable
 from typing import assert_never, get_args
+from urllib.parse import quote
 
 from ..runtime.values import iris
 from ..runtime.values.forms import Json
@@ -15,9 +17,17 @@ FORMAT = 1
 FACETS = (*get_args(ex.BoundName), *get_args(ex.SizeName), "langRange", "regex")
 
 
+def as_uri(iri: str) -> str:
+    return iri if iri.isascii() else quote(iri, safe=string.punctuation)
+
+
 class AnnotationWriter:
     def __init__(self, curies: Curies) -> None:
         self.iri = curies.compact
+
+    def uri(self, iri: str) -> str:
+        """For a metaslot, where stock tools take ASCII alone."""
+        return self.iri(as_uri(iri))
 
     def path(self, path: str) -> str:
         return "^" * iris.is_inverse(path) + self.iri(iris.property_of(path))

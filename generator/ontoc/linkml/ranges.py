@@ -87,7 +87,7 @@ class RangeWriter:
         if not isinstance(values, ex.OneOf):
             return None
         if all(isinstance(term, str) for term in values.terms):
-            short = self._annotations.iri
+            short = self._annotations.uri
             return {
                 "permissible_values": {str(t): {"meaning": short(str(t))} for t in values.terms}
             }
@@ -124,7 +124,7 @@ class RangeWriter:
         builtin = BUILTINS.get(iri)
         # Stock SHACL compares datatypes by name, so the primitive accepts the most good data.
         uri = base_of(iri) if builtin else iri
-        element: Element = {"typeof": self.base(iri), "uri": self._annotations.iri(uri)}
+        element: Element = {"typeof": self.base(iri), "uri": self._annotations.uri(uri)}
         if builtin and builtin.whole:
             limits: Mapping[str, Json] = {
                 "minimum_value": builtin.low,

@@ -15,7 +15,7 @@ from ..schema.prefixes import STANDARD, Curies, is_usable_prefix
 from ..schema.spelling import default_names
 from ..schema.terms import Axiom, Definition, Description, Names, Schema
 from . import builtins
-from .annotations import FORMAT, AnnotationReader
+from .annotations import FORMAT, AnnotationReader, as_uri
 from .constraints import CLASS_KEYS, DESCRIPTIVE, SLOT_KEYS, VALUE_KEYS, ConstraintReader
 from .nodes import Node
 
@@ -110,7 +110,7 @@ class _Reader:
         self._constraints.annotated(annotation)
         individuals = map(self._individual, annotation.nodes("individuals"))
         return Schema(
-            iri=read.iri(root, "id", root.text("id", None)),
+            iri=read.iri(root, "id", annotation.text("iri") or root.text("id", None)),
             name=root.text("name", None),
             version=root.text("version"),
             title=root.text("title"),
@@ -131,7 +131,7 @@ class _Reader:
     def _iris(self, elements: Mapping[str, Node], key: str) -> dict[str, str]:
         found: dict[str, str] = {}
         for name, node in elements.items():
-            iri = self._curies.expand(node.text(key, None))
+            iri = node.annotation().text("iri") or self._curies.expand(node.text(key, None))
             if not iris.is_iri(iri) or found.setdefault(iri, name) != name:
                 raise node.error(key, "it needs an IRI, and one of its own")
         return {name: iri for iri, name in found.items()}
@@ -241,12 +241,15 @@ class _Reader:
         if "permissible_values" not in node:
             return self._constraints.values(node.only(VALUE_KEYS | {"typeof", "uri"}), key="typeof")
         values: list[Term] = [
-            self._annotations.iri(value, "meaning", meaning)
-            if (meaning := value.text("meaning"))
-            else Literal(text)
-            for text, value in node.entries("permissible_values")
+            self._member(text, value) for text, value in node.entries("permissible_values")
         ]
         return ex.OneOf(tuple(values)) if values else ex.NOTHING
+
+    def _member(self, text: str, node: Node) -> Term:
+        if "meaning" not in node:
+            return Literal(text)
+        meaning = self._annotations.iri(node, "meaning", node.text("meaning"))
+        return text if as_uri(text) == meaning else meaning
 
     def _individual(self, node: Node) -> terms.Individual:
         read, facts = self._annotations, node.node("facts")

@@ -12,7 +12,7 @@ from ..schema.prefixes import Curies
 from ..schema.spelling import default_names
 from ..schema.terms import Axiom, Class, Constraint, Described, Property, Schema
 from . import builtins
-from .annotations import FORMAT, AnnotationWriter
+from .annotations import FORMAT, AnnotationWriter, as_uri
 from .ranges import Element, RangeWriter, annotate
 
 T = TypeVar("T", bound=Described)
@@ -46,7 +46,7 @@ class _Writer:
         classes = {term.names.json: self._class(term) for term in _by_name(schema.classes.values())}
         own = {"linkml": builtins.NAMESPACE, "ontoc": builtins.OWN_NAMESPACE}
         header: Element = {
-            "id": schema.iri,
+            "id": as_uri(schema.iri),
             "name": schema.name,
             "version": schema.version,
             "title": schema.title,
@@ -66,6 +66,7 @@ class _Writer:
         return annotate(
             _filled(header),
             format=FORMAT,
+            iri=None if schema.iri.isascii() else schema.iri,
             namespaces=list(schema.namespaces),
             free_terms=[short(iri) for iri in schema.annotations],
             constraints=[{"on": check(each.on), **self._constraint(each)} for each in general],
@@ -95,7 +96,7 @@ class _Writer:
 
     def _described(self, term: Described, uri_key: str) -> Element:
         element: Element = {
-            uri_key: self._curies.compact(term.iri),
+            uri_key: (self._annotations.uri if "_" in uri_key else self._curies.compact)(term.iri),
             "title": term.label,
             "aliases": list(term.aliases),
             "description": term.description,
@@ -107,6 +108,7 @@ class _Writer:
         usual = default_names(term.names.json)
         return annotate(
             element,
+            iri=None if term.iri.isascii() else term.iri,
             snake=term.names.snake if term.names.snake != usual.snake else None,
             portable=term.names.portable if term.names.portable != usual.portable else None,
             **more,

@@ -35,7 +35,7 @@ def allocate_prefixes(namespaces: Iterable[str], chosen: Mapping[str, str]) -> d
             prefixes.setdefault(prefix, namespace)
     named = set(prefixes.values())
     for namespace in namespaces:
-        if namespace not in named and namespace.endswith(("/", "#", ":")) and len(namespace) > 8:
+        if namespace not in named and _is_prefixable(namespace):
             stem = prefix = _WELL_KNOWN.get(namespace) or word_for(namespace)
             number = 1
             while prefix in prefixes:
@@ -44,6 +44,10 @@ def allocate_prefixes(namespaces: Iterable[str], chosen: Mapping[str, str]) -> d
             prefixes[prefix] = namespace
             named.add(namespace)
     return dict(sorted(prefixes.items()))
+
+
+def _is_prefixable(namespace: str) -> bool:
+    return namespace.isascii() and namespace.endswith(("/", "#", ":")) and len(namespace) > 8
 
 
 def word_for(namespace: str) -> str:

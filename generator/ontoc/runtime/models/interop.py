@@ -75,12 +75,14 @@ def from_triples(model: type[E], triples: Iterable[Triple], node: str | None) ->
     terms = vocabulary()
     writer = DocumentWriter(terms, triples)
     if node is None:
-        nodes = [
+        instances = [
             each
             for each in writer.facts.nodes
             if model.class_iri in terms.ancestors(tuple(writer.classes(each)))
         ]
-        nodes = nodes if len(nodes) == 1 else [each for each in nodes if not writer.is_held(each)]
+        nodes = [each for each in instances if len(instances) == 1 or not writer.is_held(each)]
+        if not nodes:  # In a cycle of blank nodes, each one is held by another.
+            nodes = [str(each["id"]) for each in writer.documents() if each.get("id") in instances]
         if len(nodes) != 1:
             cause = f"the graph holds {len(nodes)} entities of class {model.__name__}"
             raise refusal("ambiguous", "", cause, "choose one with `id`")

@@ -155,7 +155,7 @@ def _lang_string(value: object) -> natives.LangString:
     if is_document(value) and len(value) == 2:
         text, tag = value.get(VALUE), value.get(LANGUAGE)
         if isinstance(text, str) and isinstance(tag, str) and re.fullmatch(LANGUAGE_PATTERN, tag):
-            return natives.LangString(text, tag.lower())
+            return natives.LangString(text, tag)
     raise ValueError(f'expected text with a language: {{"{VALUE}": …, "{LANGUAGE}": "en"}}')
 
 

@@ -153,7 +153,7 @@ def base_of(datatype: str) -> str:
 def parser(datatype: str) -> Callable[[str], Value]:
     """The function from a built-in datatype's texts to values. It raises `ValueError`."""
     builtin = BUILTINS[datatype]
-    if builtin.pattern is None or datatype.removeprefix(XSD) in (*MOMENTS, *DURATIONS):
+    if builtin.pattern is None or datatype.removeprefix(XSD) in MOMENTS:
         return builtin.parse
     fits, convert = re.compile(builtin.pattern).fullmatch, builtin.parse
     bounded = builtin.low is not None or builtin.high is not None

@@ -9,7 +9,6 @@ from typing import TypeAlias, TypeGuard
 from . import iris
 from .datatypes import BUILTINS, LANGUAGE_PATTERN, base_of, space_of
 from .natives import (
-    LangString,
     Native,
     decimal_text,
     exact_decimal,
@@ -37,7 +36,7 @@ def is_document(value: object) -> TypeGuard[Document]:
 
 
 def is_list(value: object) -> TypeGuard[Sequence[object]]:
-    return isinstance(value, list | tuple) and not isinstance(value, LangString)
+    return isinstance(value, (list, tuple))
 
 
 def listed(value: object) -> Sequence[object]:
@@ -93,7 +92,7 @@ class Form:
             case int() | float() | Decimal():
                 return self._number(value)
             case _:
-                return _explicit(value, expand) if is_document(value) else to_literal(value)
+                return _explicit(value, expand) if is_document(value) else self._own(value)
 
     def write(self, literal: Literal) -> Json:
         """A bare JSON value if that reads back as the same value, and else an object."""
@@ -124,6 +123,14 @@ class Form:
         """The Python value that reads back as `literal`."""
         value = to_native(literal)
         return value if self.read(value) == literal else literal
+
+    def _own(self, value: object) -> Literal:
+        """A Python value's literal, in the property's own datatype if that takes its text."""
+        literal = to_literal(value)
+        if self.coerced and literal is not value and literal.space == space_of(self.coerced):
+            narrower = Literal(literal.lexical, self.coerced)
+            return narrower if narrower == literal else literal
+        return literal
 
     def _text(self, text: str) -> Literal:
         if iris.STRING in self._spaces and self.coerced is None:

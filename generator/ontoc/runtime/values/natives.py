@@ -4,7 +4,7 @@ import math
 import re
 from datetime import date, time, timedelta
 from decimal import Decimal
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from . import iris, temporal
 from .datatypes import DECIMAL_PATTERN, base_of
@@ -15,11 +15,28 @@ MAX_DIGITS = 4_000
 """The most digits that a number may stand for, which keeps `1e999999999` from being spelt out."""
 
 
-class LangString(NamedTuple):
+class LangString:
     """Text in a language: `LangString("Hallo", "de")`."""
 
-    text: str
-    language: str
+    __slots__ = ("language", "text")
+
+    def __init__(self, text: str, language: str) -> None:
+        self.text = text
+        self.language = language.lower()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, LangString):
+            return NotImplemented
+        return (self.text, self.language) == (other.text, other.language)
+
+    def __hash__(self) -> int:
+        return hash((self.text, self.language))
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"LangString({self.text!r}, {self.language!r})"
 
 
 Native: TypeAlias = (
