@@ -8,6 +8,7 @@ from pathlib import Path
 from ..runtime.errors import refusal
 from ..runtime.files.text import read_bytes, read_text
 from ..runtime.files.trees import parse_json
+from ..runtime.values.iris import is_iri
 
 LOCK = "imports.lock"
 FORMAT = 1
@@ -31,7 +32,15 @@ class Downloads:
             raise refusal("checksum", path, cause, "delete it and run `ontoc fetch` again")
         return path
 
-    def save(self, url: str, data: bytes, suffix: str) -> Path:
+    def base(self, path: Path) -> str | None:
+        """For a verified download, the URL that its relative IRIs start from."""
+        for url, entry in self._entries.items():
+            if entry["file"] == path.name and (own := self.file(url)) and own.samefile(path):
+                return entry["base"]
+        return None
+
+    def save(self, url: str, base: str, data: bytes, suffix: str) -> Path:
+        """Keep what was sent for `url`, which redirects may have led to `base`."""
         checksum = sha256(data).hexdigest()
         if url in self._entries and self._entries[url]["sha256"] != checksum:
             cause = f"<{url}> has changed since it was first fetched"
@@ -40,7 +49,7 @@ class Downloads:
         name = f"{'-'.join(words)[-60:].lstrip('-')}-{sha256(url.encode()).hexdigest()[:8]}{suffix}"
         self._folder.mkdir(parents=True, exist_ok=True)
         _replace(self._folder / name, data)
-        self._entries[url] = {"file": name, "sha256": checksum}
+        self._entries[url] = {"file": name, "base": base, "sha256": checksum}
         lock = {"format": FORMAT, "files": dict(sorted(self._entries.items()))}
         _replace(self._lock, json.dumps(lock, indent=2).encode() + b"\n")
         return self._folder / name
@@ -50,10 +59,10 @@ class Downloads:
             case {"format": int(version), "files": dict(files)} if version == FORMAT:
                 for url, entry in files.items():
                     match entry:
-                        case {"file": str(name), "sha256": str(checksum)} if (
-                            Path(name).name == name
+                        case {"file": str(name), "base": str(base), "sha256": str(checksum)} if (
+                            re.fullmatch(r"[\w-][\w.-]{0,200}", name) and is_iri(base)
                         ):
-                            self._entries[url] = {"file": name, "sha256": checksum}
+                            self._entries[url] = {"file": name, "base": base, "sha256": checksum}
                         case _:
                             raise refusal("lock", self._lock, f"the entry for <{url}> is malformed")
             case _:

@@ -6,16 +6,20 @@ from collections.abc import Callable, Sequence
 from email.message import Message
 from http.client import HTTPException
 from pathlib import Path
+from typing import NoReturn
 from urllib import request
-from urllib.parse import quote, urldefrag, urljoin
+from urllib.error import URLError
+from urllib.parse import quote, urljoin
 
 from .. import __version__
 from ..runtime.errors import Diagnostic, InputError, refusal
-from ..runtime.files.rdf import RdfReader, looks_like_json, looks_like_xml
+from ..runtime.files.rdf import RdfReader, looks_like_json, looks_like_xml, owl_syntax
 from ..runtime.files.text import decode
 from ..runtime.files.trees import parse_json
+from .catalogs import CATALOG
 from .downloads import Downloads
 from .imports import Library, MissingContext
+from .syntaxes.documents import read_document
 
 MAX_BYTES = 512 * 2**20
 MAX_FILES = 1_000
@@ -27,6 +31,8 @@ _ONTOLOGY = (
     "application/ld+json;q=0.7, */*;q=0.1"
 )
 _CONTEXT = "application/ld+json, application/json;q=0.9"
+_BY_HAND = f"save a copy in the imports folder, and list it in {CATALOG} if it has another IRI"
+_SUFFIXES = {"functional": ".ofn", "Manchester": ".omn", "OBO": ".obo", None: ".ttl"}
 
 
 def fetch(
@@ -43,7 +49,7 @@ def fetch(
                 iri: _ONTOLOGY for iri, why in unresolved.items() if why.code == "missing-import"
             }
         except MissingContext as missing:
-            unresolved, wanted = {}, {missing.url: _CONTEXT}
+            unresolved, wanted = {missing.url: missing.diagnostics[0]}, {missing.url: _CONTEXT}
         wanted = {url: accept for url, accept in wanted.items() if url not in fetched}
         if not wanted:
             break
@@ -52,15 +58,18 @@ def fetch(
         for url, accept in wanted.items():
             fetched.add(url)
             try:
-                data = _download(url, accept)
-                saved(url, downloads.save(url, data, _suffix(url, data, accept)))
+                base, data = _download(url, accept)
+                saved(url, downloads.save(url, base, data, _suffix(url, base, data, accept)))
             except InputError as error:
                 failed[url] = error.diagnostics[0]
     if problems := {**unresolved, **failed}:
         raise InputError(*problems.values())
 
 
-def _download(url: str, accept: str, hops: int = 1) -> bytes:
+def _download(url: str, accept: str, hops: int = 1) -> tuple[str, bytes]:
+    """The URL that answered, and its content."""
+    if not url.lower().startswith(("http://", "https://")):
+        raise refusal("fetch", url, "only http and https are downloaded", _BY_HAND)
     # Only these handlers: an import must not be able to name a local file, even by a redirect.
     opener = request.OpenerDirector()
     handlers = (request.HTTPHandler, request.HTTPSHandler, request.HTTPRedirectHandler)
@@ -68,7 +77,7 @@ def _download(url: str, accept: str, hops: int = 1) -> bytes:
     for handler in (request.ProxyHandler, *handlers, *failures):
         opener.add_handler(handler())
     headers = {"Accept": accept, "User-Agent": f"ontoc/{__version__}"}
-    address = quote(urldefrag(url).url, safe="%/:=&?~+!$,;'@()*[]")
+    address = quote(url.partition("#")[0], safe="%/:=&?~+!$,;'@()*[]")
     chunks, size, deadline = list[bytes](), 0, time.monotonic() + MAX_SECONDS
     try:
         with opener.open(request.Request(address, headers=headers), timeout=30) as response:
@@ -87,13 +96,14 @@ def _download(url: str, accept: str, hops: int = 1) -> bytes:
     except InputError:
         raise
     except (OSError, HTTPException, ValueError) as error:
-        cause = f"it could not be downloaded: {getattr(error, 'reason', None) or error}"
-        raise refusal("fetch", url, cause, "save a copy in the imports folder") from None
+        reason = error.reason if type(error) is URLError else error
+        cause = f"it could not be downloaded: {' '.join(str(reason).split())}"
+        raise refusal("fetch", url, cause, _BY_HAND) from None
     if max(size, expected) > MAX_BYTES:
         raise refusal("too-large", url, f"it is larger than {MAX_BYTES // 2**20} MB")
     if size < expected:
         raise refusal("fetch", url, "the download broke off", "run `ontoc fetch` again")
-    return b"".join(chunks)
+    return response.url, b"".join(chunks)
 
 
 def _alternate(headers: Message, base: str) -> str | None:
@@ -105,18 +115,21 @@ def _alternate(headers: Message, base: str) -> str | None:
     return next((urljoin(base, target) for target in found), None)
 
 
-def _suffix(url: str, data: bytes, accept: str) -> str:
-    """The ending for a download's file. It raises if the server sent no RDF, such as a web page."""
-    if accept == _CONTEXT:
-        parse_json(decode(data, url), url)
-        return ".jsonld"
-    if looks_like_json(data):
-        return ".jsonld"
+def _suffix(url: str, base: str, data: bytes, accept: str) -> str:
+    """The ending for a download's file. It raises if it is no ontology, such as a web page."""
     try:
-        empty = sum(1 for _ in RdfReader(lambda _: None).read(Path("download"), data)) == 0
+        if accept == _CONTEXT or looks_like_json(data):
+            tree = parse_json(decode(data, url), url)
+            if accept == _CONTEXT and not (isinstance(tree, dict) and "@context" in tree):
+                raise refusal("fetch", url, "it has no @context")
+            return ".jsonld"
+        if not sum(1 for _ in read_document(data, Path("download"), RdfReader(_no_context), base)):
+            raise refusal("fetch", url, "it holds no triples")
     except InputError as error:
-        cause = f"the server sent no usable RDF: {error.diagnostics[0].cause}"
-        raise refusal("fetch", url, cause) from None
-    if empty:
-        raise refusal("fetch", url, "the server sent no triples")
-    return ".rdf" if looks_like_xml(data) else ".ttl"
+        cause = f"what the server sent is unusable: {error.diagnostics[0].cause}"
+        raise refusal("fetch", url, cause, _BY_HAND) from None
+    return ".owl" if looks_like_xml(data) else _SUFFIXES[owl_syntax(decode(data, url))]
+
+
+def _no_context(url: str) -> NoReturn:
+    raise MissingContext(url)

@@ -1,36 +1,41 @@
 """An ontology with all that it imports, found among local files and never on the network."""
 
+import os.path
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
 from ..runtime.checking.facts import MemoryFacts
 from ..runtime.errors import Diagnostic, InputError, refusal
-from ..runtime.files.rdf import RdfReader
-from ..runtime.files.rdfxml import parse_xml
+from ..runtime.files.rdf import RdfReader, file_under
 from ..runtime.files.text import read_bytes, read_text
 from ..runtime.files.trees import parse_json
 from ..runtime.values import iris
 from ..runtime.values.forms import Json
 from ..runtime.values.iris import OWL
-from ..runtime.values.terms import Triple
+from ..runtime.values.terms import Triple, spelling
+from .catalogs import CATALOG, Catalog
 from .downloads import Downloads
+from .syntaxes.documents import read_document
 
-CATALOG = "catalog-v001.xml"
-_CATALOG_URI = "{urn:oasis:names:tc:entity:xmlns:xml:catalog}uri"
-_SUFFIXES = (".ttl", ".owl", ".rdf", ".rdfs", ".xml", ".nt", ".nq", ".n3", ".trig", ".jsonld")
+_SUFFIXES = (
+    *(".ttl", ".turtle", ".n3", ".trig", ".nt", ".nq", ".rdf", ".rdfs", ".xml", ".jsonld", ".json"),
+    *(".owl", ".owx", ".ofn", ".omn", ".obo", ".shacl", ".txt"),
+)
 _BUILT_IN = frozenset(namespace.rstrip("#") for namespace in (iris.RDF, iris.RDFS, OWL, iris.XSD))
 _HEADER = frozenset((iris.TYPE, OWL + "imports", OWL + "versionIRI"))
+_ONTOLOGY = OWL + "Ontology"
 
 
 class MissingContext(InputError):
     """A JSON-LD file names a remote context, and no local file holds it."""
 
-    def __init__(self, url: str) -> None:
-        cause = f"the JSON-LD context <{url}> is remote, and no local file holds it"
-        super().__init__(Diagnostic("missing-context", "", cause, "run `ontoc fetch`"))
+    def __init__(self, url: str, place: object = "") -> None:
+        cause = f"no local file holds the JSON-LD context <{url}>"
+        fix = f"list its file in {CATALOG}" if url.startswith("file:") else "run `ontoc fetch`"
+        super().__init__(Diagnostic("missing-context", str(place), cause, fix))
         self.url = url
 
 
@@ -39,17 +44,36 @@ class Header:
     """What a file says of the ontologies in it."""
 
     ontologies: set[str] = field(default_factory=set)
-    versions: set[str] = field(default_factory=set)
+    versions: set[tuple[str, str]] = field(default_factory=set)
     imports: set[str] = field(default_factory=set)
+    importers: set[str] = field(default_factory=set)
 
     def watch(self, triples: Iterable[Triple]) -> Iterator[Triple]:
         for triple in triples:
-            if triple[1] in _HEADER and isinstance(value := triple[2], str):
-                if triple[1] != iris.TYPE:
-                    (self.imports if triple[1] == OWL + "imports" else self.versions).add(value)
-                elif value == OWL + "Ontology" and not iris.is_blank(triple[0]):
-                    self.ontologies.add(triple[0])
+            if triple[1] in _HEADER:
+                subject, predicate, value = triple
+                if predicate == iris.TYPE:
+                    if value == _ONTOLOGY and not iris.is_blank(subject):
+                        self.ontologies.add(subject)
+                elif iris.is_iri(iri := spelling(value)[1].strip()):  # Some write it as text.
+                    if predicate == OWL + "imports":
+                        self.imports.add(iri)
+                        self.importers.add(subject)
+                    else:
+                        self.versions.add((subject, iri))
             yield triple
+
+    def own(self) -> list[str]:
+        """The ontologies that the file holds. OWL 1 also gives that type to what it imports."""
+        return sorted(self.ontologies - self.imports or self.ontologies & self.importers)
+
+    def own_versions(self) -> frozenset[str]:
+        own = self.own()
+        return frozenset(_bare(version) for iri, version in self.versions if iri in own)
+
+    def names(self) -> set[str]:
+        """The IRIs by which the file can be imported."""
+        return {*map(_bare, self.own()), *self.own_versions()}
 
 
 @dataclass
@@ -70,77 +94,126 @@ class Library:
         self._sources = sources
         self._folders = folders
         self._beside = list(dict.fromkeys(source.parent for source in sources))
+        self._catalog = cache(Catalog.of)
+        self._header = cache(self._read_header)
+        self._unreadable: dict[Path, str] = {}
         self.reader = RdfReader(self._context)
 
     def load(self) -> Closure:
         closure = Closure(MemoryFacts(), [], {})
-        loaded = {_bare(iri) for iri in _BUILT_IN}
-        seen = {source.resolve() for source in self._sources}
-        wanted: list[tuple[str, Path]] = []
+        loaded = set(_BUILT_IN)
+        seen: set[Path] = set()
+        wanted: deque[tuple[str, Path]] = deque()
 
         def add(triples: Iterable[Triple], path: Path) -> Header:
             header = Header()
             closure.facts.add(header.watch(triples))
-            loaded.update(map(_bare, header.ontologies | header.versions))
+            loaded.update(header.names())
             wanted.extend((iri, path) for iri in sorted(header.imports))
             return header
 
         problems: list[Diagnostic] = []
         for source in self._sources:
             try:
-                header = add(self._read(source), source)
-                closure.roots += sorted(header.ontologies - header.imports or header.ontologies)
+                if source.resolve() not in seen:
+                    seen.add(source.resolve())
+                    closure.roots += add(self._read(source), source).own()
             except MissingContext:
                 raise
             except InputError as error:
                 problems += error.diagnostics
         if problems:
             raise InputError(*problems)
+        missing: dict[str, Diagnostic] = {}
         while wanted:
-            iri, importer = wanted.pop(0)
-            if _bare(iri) in loaded:
+            iri, importer = wanted.popleft()
+            # A relative import means another file in each folder.
+            found = file_under(importer.parent, iri)
+            if not found and _bare(iri) in loaded:
                 continue
-            loaded.add(_bare(iri))
-            path = self._find(iri, importer)
-            if path is None:
-                cause = f"<{iri}> is imported, and no local file declares it"
-                fix = "run `ontoc fetch`, or point --imports at the folder that holds it"
-                closure.unresolved[iri] = Diagnostic("missing-import", str(importer), cause, fix)
-            elif path.resolve() not in seen:
-                seen.add(path.resolve())
-                try:
-                    add(list(self._read(path)), path)
-                except MissingContext:
-                    raise
-                except InputError as error:
-                    place, cause = error.diagnostics[0][1:3]
-                    cause = f"<{iri}> is imported, and this file of it is broken: {cause}"
-                    closure.unresolved[iri] = Diagnostic("broken-import", place, cause, "repair it")
+            match found or self._find(iri, importer):
+                case Diagnostic() as problem:
+                    missing.setdefault(iri, problem)
+                case path:
+                    loaded.add(_bare(iri))
+                    if path.resolve() in seen:
+                        continue
+                    seen.add(path.resolve())
+                    try:
+                        add(list(self._read(path)), path)
+                    except MissingContext:
+                        raise
+                    except InputError as error:
+                        closure.unresolved[iri] = _broken(iri, error.diagnostics[0])
+        for iri, problem in missing.items():
+            if _bare(iri) not in loaded and not _is_merged(iri, closure.facts):
+                closure.unresolved[iri] = problem
         return closure
 
     def _read(self, path: Path) -> Iterator[Triple]:
-        triples = self.reader.read(path)
-        first = next(triples, None)
+        base = next(filter(None, (each.base(path) for each in self._downloads)), "")
+        try:
+            triples = iter(read_document(read_bytes(path), path, self.reader, base))
+            first = next(triples, None)
+        except MissingContext as missing:
+            raise MissingContext(missing.url, path) from None
         if first is None:
             raise refusal("empty", path, "this file holds no triples")
         yield first
         yield from triples
 
-    def _find(self, iri: str, importer: Path) -> Path | None:
-        if iri.startswith("file:"):
-            beside = importer.parent / Path(unquote(urlsplit(iri).path)).name
-            if beside.is_file():
-                return beside
-        return self._listed(iri) or self._declared.get(_bare(iri))
-
-    def _listed(self, iri: str) -> Path | None:
-        listed = self._catalog.get(_bare(iri))
-        if listed and listed.is_file():
+    def _find(self, iri: str, importer: Path) -> Path | Diagnostic:
+        beside = list(dict.fromkeys((*self._beside, importer.parent)))
+        if listed := self._listed(iri, beside):
             return listed
-        return next(filter(None, (each.file(iri) for each in self._downloads)), None)
+        for folder in (*beside, *self._folders):
+            if named := file_under(folder, iri):
+                return named
+            files = folder.rglob("*") if folder in self._folders else folder.glob("*")
+            holders = [
+                path
+                for path in sorted(files)
+                if path.suffix.lower() in _SUFFIXES
+                and path.name != CATALOG
+                and path not in self._sources
+                and _bare(iri) in self._header(path).names()
+            ]
+            if holders:
+                return self._choose(iri, holders, importer)
+        return self._missing(iri, importer, beside)
+
+    def _choose(self, iri: str, holders: list[Path], importer: Path) -> Path | Diagnostic:
+        """One of the files that declare an IRI, unless they are different versions."""
+        holders.sort(key=self._unreadable.__contains__)
+        versions = {self._header(path).own_versions(): path for path in reversed(holders)}
+        exact = [path for names, path in versions.items() if _bare(iri) in names]
+        if exact or len(versions) == 1:
+            return (exact or holders)[0]
+        files = ", ".join(sorted(map(str, versions.values())))
+        cause = f"<{iri}> is imported, and several versions of it are at hand: {files}"
+        fix = f"import one by its version IRI, or choose one in {CATALOG}"
+        return Diagnostic("ambiguous-import", str(importer), cause, fix)
+
+    def _missing(self, iri: str, importer: Path, beside: list[Path]) -> Diagnostic:
+        cause = f"<{iri}> is imported, and no local file declares it"
+        if listed := next(self._catalogued(iri, beside), None):
+            cause += f"; the catalog names {listed}, which is absent"
+        stem = _bare(iri).rpartition("/")[2].partition(".")[0].lower()
+        for path, place in self._unreadable.items():
+            if path.stem.lower() == stem:
+                cause += f"; {place} cannot be read"
+        fix = "run `ontoc fetch`, or point --imports at the folder that holds it"
+        return Diagnostic("missing-import", str(importer), cause, fix)
+
+    def _catalogued(self, iri: str, beside: Sequence[Path]) -> Iterator[Path]:
+        return filter(None, (self._catalog(each).file(iri) for each in (*beside, *self._folders)))
+
+    def _listed(self, iri: str, beside: Sequence[Path]) -> Path | None:
+        listed = next(filter(os.path.isfile, self._catalogued(iri, beside)), None)
+        return listed or next(filter(None, (each.file(iri) for each in self._downloads)), None)
 
     def _context(self, url: str) -> Json:
-        path = self._listed(url)
+        path = self._listed(url, self._beside)
         if path is None:
             raise MissingContext(url)
         return parse_json(read_text(path), path)
@@ -149,35 +222,29 @@ class Library:
     def _downloads(self) -> list[Downloads]:
         return [Downloads(folder) for folder in self._folders]
 
-    @cached_property
-    def _catalog(self) -> dict[str, Path]:
-        entries: dict[str, Path] = {}
-        for folder in (*self._beside, *self._folders):
-            if (catalog := folder / CATALOG).is_file():
-                for entry in parse_xml(read_bytes(catalog), catalog).iter(_CATALOG_URI):
-                    name, target = entry.get("name"), urlsplit(entry.get("uri") or "")
-                    if name and target.scheme in ("", "file"):
-                        entries.setdefault(_bare(name), folder / unquote(target.path))
-        return entries
+    def _read_header(self, path: Path) -> Header:
+        """As much as can be read. If the file is imported, its error is reported then."""
+        header = Header()
+        try:
+            deque(header.watch(self._read(path)) if os.path.isfile(path) else (), maxlen=0)
+        except InputError as error:
+            self._unreadable[path] = error.diagnostics[0].place
+        return header
 
-    @cached_property
-    def _declared(self) -> dict[str, Path]:
-        """The ontology IRIs of the neighbouring files. A file that is not RDF declares none."""
-        files = [path for folder in self._beside for path in sorted(folder.iterdir())]
-        files += [path for folder in self._folders for path in sorted(folder.rglob("*"))]
-        declared: dict[str, Path] = {}
-        for path in files:
-            if path.suffix.lower() in _SUFFIXES and path.is_file() and path not in self._sources:
-                header = Header()
-                try:
-                    for _ in header.watch(self.reader.read(path)):
-                        pass
-                except InputError:
-                    pass  # If its header was read and it is imported, its error is reported then.
-                for iri in (*sorted(header.versions), *sorted(header.ontologies)):
-                    declared.setdefault(_bare(iri), path)
-        return declared
+
+def _broken(iri: str, fault: Diagnostic) -> Diagnostic:
+    cause = f"<{iri}> is imported, and this file of it is broken: {fault.cause}"
+    return Diagnostic("broken-import", fault.place, cause, fault.fix or "repair it")
+
+
+def _is_merged(iri: str, facts: MemoryFacts) -> bool:
+    """Whether an import's own header is there, as in a file that joins several ontologies."""
+    said = facts.outgoing(iri)
+    return _ONTOLOGY in said.get(iris.TYPE, ()) and len(said) > 1
 
 
 def _bare(iri: str) -> str:
+    """An IRI without what leaves it the same ontology. The OBO library has two for each."""
+    if iri.startswith("http://purl.obolibrary.org/obo/") and iri.endswith(".obo"):
+        return iri.removesuffix(".obo") + ".owl"
     return iri.rstrip("#/")

@@ -1,11 +1,12 @@
 """RDF files, in whichever syntax their content shows, as triples."""
 
-import json
+import os.path
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
 import pyoxigraph as ox
@@ -15,93 +16,126 @@ from ..values import iris
 from ..values.forms import Json
 from ..values.natives import decimal_text
 from ..values.terms import Literal, Term, Triple
-from .jsonld import Contexts, inline_contexts
+from .jsonld import Contexts, standalone_jsonld
 from .text import decode, read_bytes, read_text
 from .trees import parse_json
+from .turtle import cause_of, parse_turtle, turtle_error
 
-_XML = re.compile(rb"\xff\xfe<\0|\xfe\xff\0<|(?:\xef\xbb\xbf)?\s*<(?:[?!]|[\w.:-]+\s|\w+>\s*<\w+>)")
-_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:(?:\[\s*)*\{\s*["}]|\[\s*\]\s*$|\[\s*\[\s*\[)')
-_OTHER_SYNTAXES = {
-    r"(?:Prefix|Ontology)\s*\(": "OWL functional syntax",
-    r"(?:Prefix|Ontology):\s": "Manchester syntax",
-    r"format-version:": "OBO",
-}
-_HERE = "file:///"
+if TYPE_CHECKING:
+    from .rdfxml import Element
+
+HERE = "file:///"
 """The base of relative IRIs. It names no folder, so a result does not depend on the machine."""
+
+_XML = re.compile(
+    rb"\xff\xfe<\0|\xfe\xff\0<|(?:\xef\xbb\xbf)?\s*+"
+    rb"<(?:[?!]|[\w.:-]++\s++[\w.:-]++\s*+=|(?:html|rdf:RDF)>|([\w.-]++)>(?s:.*)</\1>\s*+\Z)"
+)
+_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:(?:\[\s*+)*+\{\s*+["}]|\[\s*+\]\s*+$|\[\s*+\[)')
+_OWL_SYNTAX = re.compile(
+    r"(?:\s++|[#!][^\n]*+)*+(?:(?P<functional>(?:Prefix|Ontology)\s*+\()"
+    r"|(?P<Manchester>(?:Prefix|Ontology|Class|(?:Object|Data|Annotation)Property):(?:\s|$))"
+    r"|(?P<OBO>(?:format-version|data-version|ontology|default-namespace):|\[(?:Term|Typedef)\]))"
+)
+is_language_tag = re.compile("[a-zA-Z]+(?:-[a-zA-Z0-9]+)*").fullmatch
 
 
 class RdfReader:
-    """Reads any number of files into one graph, keeping their blank nodes apart."""
+    """Reads any number of files into one graph, keeping their blank nodes apart.
+
+    Each IRI that it gives passes `iris.is_iri`. It need not meet RFC 3987, which published
+    vocabularies break with a second `#` or a stray `%`.
+    """
 
     def __init__(self, contexts: Contexts) -> None:
         self._contexts = contexts
         self._labels = count(1)
 
-    def read(self, path: Path, data: bytes | None = None) -> Iterator[Triple]:
+    def blank(self) -> str:
+        """A blank node that no file has."""
+        return f"_:b{next(self._labels)}"
+
+    def read(self, path: Path, data: bytes | None = None, base: str = "") -> Iterator[Triple]:
         """The triples of a file. Those of named graphs count like the rest."""
         data = read_bytes(path) if data is None else data
-        base = _HERE + quote(path.name)
         if looks_like_xml(data):
-            return self._rdfxml(data, path, base)
+            from .rdfxml import parse_xml
+
+            return self.read_rdfxml(parse_xml(data, path), path, base)
         text = decode(data, path)
         if looks_like_json(data):
-            return self.read_jsonld(parse_json(text, path), path)
-        return self._text(text, path, base)
+            return self.read_jsonld(parse_json(text, path), path, base)
+        if syntax := owl_syntax(text):
+            cause = f"this is an ontology in {syntax} syntax, and not RDF"
+            raise refusal("wrong-kind", path, cause, "save it as Turtle or RDF/XML")
+        return self._turtle(text, path, base or base_of(path))
 
-    def read_jsonld(self, tree: Json, path: Path) -> Iterator[Triple]:
+    def read_jsonld(self, tree: Json, path: Path, base: str = "") -> Iterator[Triple]:
         def contexts(url: str) -> Json:
-            if not url.startswith(_HERE):
-                return self._contexts(url)
-            beside = path.parent / Path(unquote(url)).name
-            return parse_json(read_text(beside), beside)
+            if beside := file_under(path.parent, url):
+                return parse_json(read_text(beside), beside)
+            return self._contexts(url)
 
-        base = _HERE + quote(path.name)
-        text = json.dumps(inline_contexts(tree, contexts, base, path), default=float)
+        base = base or base_of(path)
+        text = standalone_jsonld(tree, contexts, base, path)
         try:
-            quads = ox.parse(text, ox.RdfFormat.JSON_LD, base_iri=base)
-            for subject, predicate, value in self._triples(quads, path):
+            quads = ox.parse(text, ox.RdfFormat.JSON_LD, base_iri=base, lenient=True)
+            for subject, predicate, value in self._triples(filter(_is_mapped, quads)):
                 yield subject, predicate, _without_exponent(value)
         except SyntaxError as error:
-            raise refusal("syntax", path, _cause(error)) from None
+            raise refusal("syntax", path, cause_of(error)) from None
+        except MemoryError:
+            raise _too_large(path) from None
 
-    def _rdfxml(self, data: bytes, path: Path, base: str) -> Iterator[Triple]:
-        from .rdfxml import line_of_error, plain_rdfxml
+    def read_rdfxml(self, root: "Element", path: Path, base: str = "") -> Iterator[Triple]:
+        from .rdfxml import line_of_error, parse_rdfxml, plain_rdfxml
 
-        quads = ox.parse(plain_rdfxml(data, path), ox.RdfFormat.RDF_XML, base_iri=base)
+        def read(quads: Iterable[ox.Quad]) -> Iterator[Triple]:
+            return self._triples(quads, escaped)
+
+        base = base or base_of(path)
         try:
-            yield from self._triples(quads, path)
+            yield from read(parse_rdfxml(plain_rdfxml(root, path), base))
         except SyntaxError as error:
-            raise refusal("syntax", f"{path}:{line_of_error(data, base)}", _cause(error)) from None
+            place = f"{path}:{line_of_error(root, base, read)}"
+            raise refusal("syntax", place, cause_of(error)) from None
 
-    def _text(self, text: str, path: Path, base: str) -> Iterator[Triple]:
-        # TriG includes Turtle and N-Triples. Only a fourth term tells N-Quads from it.
-        quads = path.suffix.lower() in (".nq", ".nquads") or _has_quads(text)
-        syntax = ox.RdfFormat.N_QUADS if quads else ox.RdfFormat.TRIG
+    def _turtle(self, text: str, path: Path, base: str) -> Iterator[Triple]:
         try:
-            yield from self._triples(ox.parse(text, syntax, base_iri=base), path)
+            yield from self._triples(parse_turtle(text, base, path))
         except SyntaxError as error:
-            raise _syntax_error(error, text, path) from None
+            raise turtle_error(error, text, base, path) from None
+        except MemoryError:
+            raise _too_large(path) from None
 
-    def _triples(self, quads: Iterable[ox.Quad], path: Path) -> Iterator[Triple]:
+    def _triples(
+        self, quads: Iterable[ox.Quad], mend: Callable[[str], str] = str
+    ) -> Iterator[Triple]:
         # Looking a parsed term up costs less than reading its parts again.
         nodes: dict[object, str] = {}
         terms: dict[object, Term] = {}
 
         def node(term: object) -> str:
             if isinstance(term, ox.NamedNode):
-                return nodes.setdefault(term, term.value)
+                iri = term.value
+                if not iris.is_iri(iri) and not iris.is_iri(iri := mend(iri)):
+                    raise _unusable(iri, "an IRI")
+                return nodes.setdefault(term, iri)
             if isinstance(term, ox.BlankNode):
-                return nodes.setdefault(term, f"_:b{next(self._labels)}")
-            raise refusal("wrong-kind", path, f"the triple term {term} is RDF 1.2, and is not read")
+                return nodes.setdefault(term, self.blank())
+            raise _unusable(str(term), "RDF 1.1, which has no triple terms")
 
         def value(term: object) -> Term:
-            if isinstance(term, ox.Literal):
-                datatype = term.datatype
-                made: Term = Literal(
-                    term.value, nodes.get(datatype) or node(datatype), term.language
-                )
-            else:
+            made: Term
+            if not isinstance(term, ox.Literal):
                 made = nodes.get(term) or node(term)
+            elif (language := term.language) is None:
+                datatype = term.datatype
+                made = Literal(term.value, nodes.get(datatype) or node(datatype))
+            elif not language or is_language_tag(language):
+                made = Literal(term.value, language=language or None)
+            else:
+                raise _unusable(language, "a language tag")
             terms[term] = made
             return made
 
@@ -122,28 +156,50 @@ def looks_like_json(data: bytes) -> bool:
     return _JSON.match(data) is not None
 
 
-def _has_quads(text: str) -> bool:
-    node = r"(?:<[^>\s]*>|_:\S+)"
-    literal = r'"(?:[^"\\\n]|\\.)*"(?:\^\^<[^>\s]*>|@[\w-]+)?'
-    quad = rf"^{node} +{node} +(?:{node}|{literal}) +{node} *\.\s*$"
-    return re.search(quad, text[:20_000], re.MULTILINE) is not None
+def owl_syntax(text: str) -> str | None:
+    """`functional`, `Manchester` or `OBO`, if the text starts as one of them does."""
+    start = _OWL_SYNTAX.match(text)
+    return start.lastgroup if start else None
 
 
-def _cause(error: SyntaxError) -> str:
-    return re.sub(r"^Parser error (?:at|between) .*?\d: ", "", str(error.msg))
+def base_of(path: Path) -> str:
+    return HERE + quote(path.name, errors="surrogateescape")
 
 
-def _syntax_error(error: SyntaxError, text: str, path: Path) -> InputError:
-    for start, syntax in _OTHER_SYNTAXES.items():
-        if re.search(f"^{start}", text[:5_000], re.MULTILINE):
-            return refusal("wrong-kind", path, f"this is {syntax}", "save it as Turtle or RDF/XML")
-    return refusal("syntax", f"{path}:{error.lineno}:{error.offset}", _cause(error))
+def escaped(reference: str) -> str:
+    """The IRI for a reference in XML, where spaces and the like may stand unescaped."""
+    return re.sub(r'[\x00-\x20<>"{}|^`\\]', lambda char: quote(char[0]), reference.strip())
+
+
+def file_under(folder: Path, iri: str) -> Path | None:
+    """The file that a `file:` IRI names by the end of its path. It never leaves the folder."""
+    if not iri.startswith("file:"):
+        return None
+    parts = re.split(r"[/\\:]+", unquote(iri.partition("#")[0]))[1:][-20:]
+    ends = (parts[start:] for start in range(len(parts)))
+    paths = (folder.joinpath(*end) for end in ends if ".." not in end)
+    return next(filter(os.path.isfile, paths), None)
+
+
+def _unusable(text: str, what: str) -> SyntaxError:
+    error = SyntaxError(f"{text[:200]!r} is not {what}")
+    error.text = text
+    return error
+
+
+def _too_large(path: Path) -> InputError:
+    return refusal("too-large", path, "a single value is larger than 16 MB")
+
+
+def _is_mapped(quad: ox.Quad) -> bool:
+    """JSON-LD ignores a key that its context does not map to an IRI."""
+    return ":" in quad.predicate.value and not iris.is_blank(quad.predicate.value)
 
 
 def _without_exponent(term: Term) -> Term:
     # JSON-LD writes any number with a fraction as a double would be, whatever its datatype.
     if isinstance(term, str) or term.datatype != iris.DECIMAL:
         return term
-    if re.fullmatch(r"-?\d\.\d+E-?\d+", term.lexical):
+    if re.fullmatch(r"-?\d\.\d+E-?\d{1,4}", term.lexical):
         return Literal(decimal_text(Decimal(term.lexical)), iris.DECIMAL)
     return term

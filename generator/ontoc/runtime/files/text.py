@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from ..errors import refusal
+from ..errors import InputError, refusal
 
 MAX_DEPTH = 200
-"""The deepest nesting that a JSON or YAML file may have."""
+"""The deepest nesting that a Turtle, JSON or YAML file may have."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -26,3 +26,14 @@ def decode(data: bytes, place: object) -> str:
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
+
+
+def place_at(place: object, text: str, offset: int, first_line: int = 1) -> str:
+    """The file, line and column of an offset into a text."""
+    line = first_line + text.count("\n", 0, offset)
+    column = offset - text.rfind("\n", 0, offset)
+    return f"{place}:{line}:{column}"
+
+
+def too_deep(place: object, limit: int = MAX_DEPTH) -> InputError:
+    return refusal("too-deep", place, f"this nests more than {limit} levels deep")

@@ -2,14 +2,13 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NoReturn
 
 from ..errors import InputError, refusal
 from ..values.forms import Json, Unquoted
 from ..values.natives import exact_number
-from .text import MAX_DEPTH
+from .text import MAX_DEPTH, place_at, too_deep
 
 MAX_ALIASED = 1_000_000
 """How many values the aliases of a YAML file may repeat, in all."""
@@ -26,36 +25,21 @@ class Located(dict[str, Json]):
 
 
 def parse_json(text: str, place: object, first_line: int = 1) -> Json:
-    def unique(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
-        mapping = dict(pairs)
-        if len(mapping) < len(pairs):
-            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-            raise _repeated(key, place)
-        return mapping
-
-    def constant(name: str) -> NoReturn:
-        raise json.JSONDecodeError(f"{name} is not JSON", text, text.find(name))
-
     try:
-        tree: Json = json.loads(
-            text, parse_float=exact_number, parse_constant=constant, object_pairs_hook=unique
-        )
+        tree: Json = _decode(text)
         if re.search(r"\\u[dD][89a-fA-F]", text):
             json.dumps(tree, ensure_ascii=False, default=str).encode()
+        if text.count("[") + text.count("{") <= MAX_DEPTH or not _is_deep(tree):
+            return tree
     except json.JSONDecodeError as error:
-        line = error.lineno + first_line - 1
-        raise refusal("syntax", f"{place}:{line}:{error.colno}", error.msg) from None
-    except RecursionError:
-        raise _too_deep(place) from None
-    except InputError:
-        raise
-    except UnicodeEncodeError:
-        raise refusal("syntax", place, "a string holds half of a surrogate pair") from None
-    except (ValueError, ArithmeticError):
-        raise refusal("too-large", place, "a number has more than 4,000 digits") from None
-    if text.count("[") + text.count("{") > MAX_DEPTH:
-        _refuse_deep(tree, place)
-    return tree
+        if not text.strip():
+            raise refusal("empty", place, "this file is empty") from None
+        where = place_at(place, text, error.pos, first_line)
+        fix = "name the file .jsonl if it has one value a line" if error.msg == "Extra data" else ""
+        raise refusal("syntax", where, error.msg.removesuffix(" at"), fix) from None
+    except (RecursionError, ValueError, ArithmeticError):
+        pass
+    raise _fault(text, place, first_line)
 
 
 def parse_json_lines(text: str, place: object) -> list[Json]:
@@ -63,17 +47,66 @@ def parse_json_lines(text: str, place: object) -> list[Json]:
     return [parse_json(line, place, number) for number, line in lines if line.strip()]
 
 
-def _refuse_deep(tree: Json, place: object) -> None:
+def _unique(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        raise ValueError("a key is repeated")
+    return mapping
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+_decode = json.JSONDecoder(
+    parse_float=exact_number, parse_constant=_no_constant, object_pairs_hook=_unique
+).decode
+
+
+def _is_deep(tree: Json) -> bool:
     level = [tree]
-    for _ in range(MAX_DEPTH):
+    for _ in range(MAX_DEPTH + 1):
         level = [
             child
             for parent in level
             if isinstance(parent, (dict, list))
             for child in (parent.values() if isinstance(parent, dict) else parent)
         ]
-    if level:
-        raise _too_deep(place)
+        if not level:
+            return False
+    return True
+
+
+def _fault(text: str, place: object, first_line: int) -> InputError:
+    """Find the fault that the decoder met, since it tells the place of bad syntax alone."""
+    keys: list[set[str]] = []
+
+    def at(token: re.Match[str]) -> str:
+        return place_at(place, text, token.start(), first_line)
+
+    for token in re.finditer(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[\[\]{}]|[\w.+-]+', text):
+        word = token[1] or token[0]
+        if word in "[{":
+            keys.append(set())
+            if len(keys) > MAX_DEPTH:
+                return too_deep(at(token))
+        elif word in "]}":
+            keys.pop()
+        elif word in ("NaN", "Infinity", "-Infinity"):
+            return refusal("syntax", at(token), f"{word} is not JSON")
+        else:
+            try:
+                value = str(_decode(word))
+                value.encode()
+            except UnicodeEncodeError:
+                return refusal("syntax", at(token), "a string holds half of a surrogate pair")
+            except (ValueError, ArithmeticError):
+                return refusal("too-large", at(token), "a number has more than 4,000 digits")
+            if token[2]:
+                if value in keys[-1]:
+                    return _repeated(value, at(token))
+                keys[-1].add(value)
+    return too_deep(place)
 
 
 def parse_yaml(text: str, place: object, *, resolve: bool = True) -> list[Json]:
@@ -86,8 +119,9 @@ def parse_yaml(text: str, place: object, *, resolve: bool = True) -> list[Json]:
         mark = error.problem_mark
         where = f"{place}:{mark.line + 1}:{mark.column + 1}" if mark else place
         raise refusal("syntax", where, error.problem or "this is not YAML") from None
-    except yaml.YAMLError as error:
-        raise refusal("syntax", place, str(error).partition("\n")[0]) from None
+    except yaml.reader.ReaderError as error:
+        line = text.encode().count(b"\n", 0, error.position) + 1
+        raise refusal("syntax", f"{place}:{line}", str(error).partition("\n")[0]) from None
 
 
 class _Composer:
@@ -100,8 +134,9 @@ class _Composer:
         self._events = events
         self._place = place
         self._resolve = resolve
-        self._anchors: dict[str, tuple[Json, int]] = {}
-        self._size = self._aliased = 0
+        self._anchors: dict[str, tuple[Json, int, int]] = {}
+        """The value of each anchor, with its size and its height."""
+        self._size = self._aliased = self._deepest = 0
 
     def documents(self) -> list[Json]:
         starts = (each for each in self._events if isinstance(each, self._yaml.DocumentStartEvent))
@@ -112,9 +147,11 @@ class _Composer:
 
         assert isinstance(event, yaml.NodeEvent)
         if depth > MAX_DEPTH:
-            raise _too_deep(self._at(event))
-        before = self._size
+            raise too_deep(self._at(event))
+        before, deepest = self._size, self._deepest
         self._size += 1
+        if not isinstance(event, yaml.AliasEvent):
+            self._deepest = depth
         if isinstance(event, yaml.ScalarEvent):
             value: Json = self._scalar(event.value, bare=not event.style and not event.tag)
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -122,9 +159,10 @@ class _Composer:
         elif isinstance(event, yaml.MappingStartEvent):
             value = self._mapping(depth)
         else:
-            return self._alias(event.anchor or "", self._at(event))
+            return self._alias(event.anchor or "", depth, self._at(event))
         if event.anchor:
-            self._anchors[event.anchor] = value, self._size - before
+            self._anchors[event.anchor] = value, self._size - before, self._deepest - depth
+        self._deepest = max(self._deepest, deepest)
         return value
 
     def _scalar(self, text: str, *, bare: bool) -> Json:
@@ -154,10 +192,13 @@ class _Composer:
             mapping.update({key: other[key] for key in other if key not in mapping})
         return mapping
 
-    def _alias(self, anchor: str, place: str) -> Json:
+    def _alias(self, anchor: str, depth: int, place: str) -> Json:
         if anchor not in self._anchors:
             raise refusal("syntax", place, f"no anchor `{anchor}` ends before this alias")
-        value, size = self._anchors[anchor]
+        value, size, height = self._anchors[anchor]
+        self._deepest = max(self._deepest, depth + height)
+        if self._deepest > MAX_DEPTH:
+            raise too_deep(place)
         self._size += size
         self._aliased += size
         if self._aliased > MAX_ALIASED:
@@ -179,7 +220,3 @@ def _line(event: object) -> int:
 def _repeated(key: str, place: object) -> InputError:
     fix = "give it once, with a list if it has several values"
     return refusal("repeated-key", place, f"the key `{key}` appears twice in one object", fix)
-
-
-def _too_deep(place: object) -> InputError:
-    return refusal("too-deep", place, f"this nests more than {MAX_DEPTH} levels deep")
