@@ -113,7 +113,7 @@ class Form:
             whole = literal.space == iris.DOUBLE and isinstance(value, float) and value % 1 == 0
             if base_of(literal.datatype) in _JSON_LD_NATIVE and not whole:
                 bare = value if isinstance(value, str | int | float) else None
-        elif literal.space == space_of(self.coerced):
+        elif has_datatype(literal, self.coerced):
             bare = _coerced(literal, base_of(self.coerced))
         if bare is None or (isinstance(bare, float) and not math.isfinite(bare)):
             return None
