@@ -71,6 +71,7 @@ class _Regress:
             for each in constraints
             if isinstance(each.on, ex.IsA) and asks_for_values(each.check)
         ]
+        self._nested: dict[ex.Expression, int] = {}
         self._of_class: defaultdict[str, list[int]] = defaultdict(list)
         for number, each in enumerate(self._requirements):
             self._of_class[_class_of(each)].append(number)
@@ -86,6 +87,8 @@ class _Regress:
                 self._ranges[on, iris.inverse(path)].append(check)
 
     def endless(self) -> set[Constraint]:
+        stated = set(self._requirements)
+        # The list grows on the way, by the requirements that are nested in others or in ranges.
         needs = [self._needs(each.check, _class_of(each)) for each in self._requirements]
         endless: set[Constraint] = set()
         for component in components(range(len(needs)), lambda number: _leaves(needs[number])):
@@ -93,7 +96,7 @@ class _Regress:
             while met := [number for number in unmet if _can_meet(needs[number], unmet)]:
                 unmet.difference_update(met)
             endless.update(self._requirements[number] for number in unmet)
-        return endless
+        return endless & stated
 
     def _needs(self, check: ex.Check, owner: str) -> "_Needs":
         """The requirements that meeting a check brings with it, on the values that it asks for."""
@@ -126,12 +129,13 @@ class _Regress:
                 return True, []
             case ex.AllOf(parts) | ex.AnyOf(parts):
                 return isinstance(value, ex.AllOf), [self._of_value(p, path, owner) for p in parts]
+            case ex.AtLeast() if not self._closes(value, path, owner):
+                if value not in self._nested:
+                    self._nested[value] = len(self._requirements)
+                    self._requirements.append(Constraint(ex.ENTITY, value, ""))
+                return True, [self._nested[value]]
             case _:
-                return (
-                    (True, [])
-                    if self._closes(value, path, owner)
-                    else self._needs(value, iris.THING)
-                )
+                return True, []
 
     def _closes(self, check: ex.Check, path: str, owner: str) -> bool:
         """Whether the entity that asked for a value is itself what that value asks for."""
