@@ -1,13 +1,14 @@
 """The axioms of an ontology, each reduced to constraints and to links for inference."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 from typing import NamedTuple, TypeAlias
 
 from ...runtime.errors import InputError, suggestion
+from ...runtime.hierarchy import reachable
 from ...runtime.values import iris
 from ...runtime.values.iris import OWL, RDF, RDFS
 from ...runtime.values.terms import Term, spelling
@@ -22,6 +23,7 @@ _MOST_PAIRED = 16
 
 NOT_INFERRED = "Membership is not inferred, because the definition uses not, only or max."
 ANNOTATION = "An annotation property constrains nothing."
+WIDENED = "It also allows what its sub-properties and equivalent properties include."
 
 
 class PathWord(NamedTuple):
@@ -247,32 +249,49 @@ class AxiomReader:
 
     def _read_includes(self) -> None:
         graph = self._graph
+        below: defaultdict[str, list[str]] = defaultdict(list)
+        for path, above in self.superpaths.items():
+            for each in above:
+                below[each].append(path)
         for predicates in (words.DOMAIN_INCLUDES, words.RANGE_INCLUDES):
             subjects = {node for each in predicates for node in graph.having.get(each, ())}
             for subject in subjects:
-                named = sorted(
-                    (v for p in predicates for v in graph.values(subject, p)), key=spelling
-                )
                 with self._axiom(subject, predicates[0]):
                     if self._is_annotation(subject):
                         self._current.note = ANNOTATION
                     else:
-                        self._includes(
-                            self._path(subject), named, predicates is words.DOMAIN_INCLUDES
-                        )
+                        path = self._path(subject)
+                        self._includes(path, reachable([path], below.__getitem__), predicates)
 
-    def _includes(self, path: str, named: list[Term], of_domain: bool) -> None:
-        read = self._expressions
-        if of_domain:
-            domain = ex.any_of(map(read.read, named))
-            self._say(PathWord(path), "DomainIncludes", domain)
-            if domain != ex.ANYTHING and ex.ENTITY not in ex.disjuncts(domain):
-                self._constrain(ex.AtLeast(path), domain)
-            return
-        values = ex.any_of(read.read_values(term, path) for term in named)
-        self._say(PathWord(path), "RangeIncludes", ex.any_of(map(read.read, named)))
-        if values != ex.ANYTHING:
-            self._constrain(ex.AtLeast(path), ex.Only(path, values))
+    def _includes(self, path: str, subs: Iterable[str], predicates: Sequence[str]) -> None:
+        """The values of sub-properties count for a path, so it includes all that they include."""
+        read, of_domain = self._expressions, predicates is words.DOMAIN_INCLUDES
+
+        def named(*paths: str) -> list[Term]:
+            values = self._graph.values
+            return sorted(
+                (v for p in paths for w in predicates for v in values(p, w)), key=spelling
+            )
+
+        def options(terms: list[Term]) -> Sequence[ex.Expression]:
+            each = (read.read(t) if of_domain else read.read_values(t, path) for t in terms)
+            return ex.disjuncts(ex.any_of(each))
+
+        keyword = "DomainIncludes" if of_domain else "RangeIncludes"
+        self._say(PathWord(path), keyword, ex.any_of(map(read.read, named(path))))
+        own = options(named(path))
+        further = [each for each in options(named(*subs)) if not self._is_among(each, own)]
+        union = ex.any_of([*own, *further])
+        if further:
+            self._current.note = WIDENED
+        if union != ex.ANYTHING and not (of_domain and ex.ENTITY in ex.disjuncts(union)):
+            self._constrain(ex.AtLeast(path), union if of_domain else ex.Only(path, union))
+
+    def _is_among(self, option: ex.Expression, options: Sequence[ex.Expression]) -> bool:
+        if not isinstance(option, ex.IsA):
+            return option in options
+        above = reachable([option.iri], lambda iri: self.superclasses.get(iri, ()))
+        return any(ex.IsA(iri) in options for iri in (*above, iris.THING))
 
     def _link(self, below: str, above: str) -> None:
         if iris.is_inverse(below):
