@@ -161,6 +161,8 @@ def _code_of_value(values: ex.Expression) -> str:
         return "one-of"
     if values == ex.NOTHING:
         return "forbidden-value"
-    if all(isinstance(part, ex.IsA) for part in ex.disjuncts(values)):
-        return "class"
-    return "datatype" if ex.is_data(values) else "range"
+    if ex.is_data(values):
+        return "datatype"
+    # Text may be allowed beside the classes. A reference is still asked only for a class.
+    named = (isinstance(part, ex.IsA) or ex.is_data(part) for part in ex.disjuncts(values))
+    return "class" if all(named) else "range"

@@ -158,7 +158,7 @@ class ValueSchemas:
                 bare += values
                 options += others
                 exact &= whole
-        for kind, name in ((str, "string"), (bool, "boolean"), (Decimal, "number")):
+        for kind, name in ((str, "string"), (bool, "boolean"), (Decimal | float, "number")):
             if typed := [value for value in bare if isinstance(value, kind)]:
                 integral = is_whole(form.coerced or "") and name == "number"
                 options.append({"type": "integer" if integral else name, "enum": typed})
@@ -186,7 +186,7 @@ class ValueSchemas:
             # The same value has other spellings, which a schema cannot tell from other values.
             kind = self._datatype(ex.Datatype(term.space or iris.ANY_LITERAL), form, wide).schema
             return ([], [kind], False) if wide else ([bare] if bare is not None else [], [], False)
-        value = Decimal(repr(bare)) if type(bare) in (int, float) else bare
+        value = _written(Decimal(repr(bare)), term) if type(bare) in (int, float) else bare
         explicit = wide and not form.coerced and not self._portable
         return [value], [self._shared("_typed")] * explicit, bool(form.coerced)
 
@@ -288,7 +288,7 @@ def _facets(datatype: ex.Datatype) -> tuple[list[JsonSchema], bool]:
     for facet in (*_built_in_bounds(iri), *datatype.facets):
         match facet:
             case ex.Bound(name, value) if numeric and (limit := _finite(value)) is not None:
-                found.append({_BOUNDS[name]: limit})
+                found.append({_BOUNDS[name]: _written(limit, value)})
             case ex.Size("minLength" | "maxLength" as size, count) if space not in BINARY:
                 found.append({size: count})
             case ex.Size("minLength" | "maxLength" as size, count) if iri == iris.XSD + "hexBinary":
@@ -322,6 +322,11 @@ def _finite(literal: Literal) -> Decimal | None:
         return Decimal(literal.lexical) if math.isfinite(literal.value) else None
     number = as_decimal(literal)
     return None if number is None else Decimal(number)
+
+
+def _written(number: Decimal, literal: Literal) -> Decimal | float:
+    """Spelt out, a large double would be read as an integer that differs from it."""
+    return float(number) if isinstance(literal.value, float) and abs(number) > 2**53 else number
 
 
 def _admits(datatype: ex.Datatype, endless: str) -> bool:

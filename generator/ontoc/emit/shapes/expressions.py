@@ -73,6 +73,9 @@ class ExpressionShapes:
                 return self._count(path, "Max", count, self.of(of, not wide), wide)
             case ex.Only(path, of):
                 each = self.of(of, wide)
+                if any(statement.startswith("sh:disjoint") for statement in each.statements):
+                    # Beside a path it would compare with the holder's values, not each value's own.
+                    each = each._replace(statements=(f"sh:node {each.node()}",))
                 return (
                     self._on_values(path, each, wide, fewer_pass=True) if each.statements else each
                 )
