@@ -47,10 +47,10 @@ def check_graph(
     found = checker.check(nodes)
     if mentioned:
         found = without_the_ontologys_own(found, vocabulary, restated, renamed)
-    return _located(violations + found, facts, vocabulary)
+    return located(violations + found, facts, vocabulary)
 
 
-def _located(found: list[Violation], facts: MemoryFacts, vocabulary: Vocabulary) -> list[Violation]:
+def located(found: list[Violation], facts: MemoryFacts, vocabulary: Vocabulary) -> list[Violation]:
     """Say where each blank node at fault is, since its label appears in no file."""
     if not any(iris.is_blank(violation.entity) for violation in found):
         return found
