@@ -1,7 +1,5 @@
 """LinkML is the intermediate form: a build from it alone is the same, and an edit to it counts."""
 
-import shutil
-
 import pytest
 import yaml
 

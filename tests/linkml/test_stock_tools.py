@@ -1,13 +1,10 @@
 """The shipped LinkML is real LinkML: stock tools load it, and enforce what they are able to."""
 
 import json
-from functools import cache
-from importlib.resources import files
 
 import pyshacl
 import pytest
 import rdflib
-import yaml
 from jsonschema import Draft202012Validator
 from linkml.generators.jsonschemagen import JsonSchemaGenerator
 from linkml.generators.shaclgen import ShaclGenerator

@@ -106,6 +106,8 @@ class LedgerWriter:
             warns = all(each.severity == "warning" for each in constraints)
             each = [self._extents(constraint) for constraint in constraints]
             extents = {output: _combined([one[output] for one in each]) for output in OUTPUTS}
+            if number in self._model.logic.of_shapes:
+                extents["shacl"] = "full"
             entry["status"], entry["outputs"] = "warning" if warns else "enforced", extents
             if short := [output for output in OUTPUTS if extents[output] != "full"]:
                 entry["limits"] = {
@@ -119,8 +121,9 @@ class LedgerWriter:
         extents: dict[str, Extent] = {**dict.fromkeys(OUTPUTS, "none"), "checkers": "full"}
         if constraint.severity == "warning":
             return extents
-        sight, shape = sight_of(constraint, self._model.logic), self._shapes.of[constraint]
-        extents["shacl"] = _extent(shape.exact, bool(shape.statements))
+        sight = sight_of(constraint, self._model.logic)
+        if shape := self._shapes.of.get(constraint):
+            extents["shacl"] = _extent(shape.exact, bool(shape.statements))
         if sight.refutes:
             entities, known = self._classes.entities, frozenset[str]()
             on, check = (

@@ -8,6 +8,7 @@ from ..runtime.commands import counted
 from ..runtime.values import iris
 from ..schema import expressions as ex
 from ..schema.manchester import Manchester
+from ..schema.shapes import Component, number
 from ..schema.terms import Described
 
 _BOUNDS = {
@@ -93,6 +94,44 @@ class Phrases:
                 return f"that matches {clipped(regex, 120)}"
             case ex.Language(wanted):
                 return f"in the language {wanted}"
+
+    def of_component(self, component: Component) -> str:
+        """What a component of a SHACL shape asks for."""
+        name, terms = component.name, component.terms
+        shown = [self.manchester.term(term) for term in terms]
+        match name:
+            case "class" | "datatype":
+                return _with_article(shown[0])
+            case "nodeKind":
+                return _with_article(" or ".join(str(terms[0]).removeprefix(iris.SH).split("Or")))
+            case "minCount" | "maxCount" | "qualifiedMinCount" | "qualifiedMaxCount":
+                amount = f"at {'least' if 'min' in name.lower() else 'most'} {counted(number(component), 'value')}"
+                fit = clipped(
+                    self.manchester.component(Component("node", (), component.shapes[:1])), 200
+                )
+                return f"{amount} with {fit.removeprefix('node ')}" if component.shapes else amount
+            case "minInclusive" | "minExclusive" | "maxInclusive" | "maxExclusive":
+                return f"a value of {_BOUNDS[name]} {shown[0]}"
+            case "minLength" | "maxLength":
+                return f"a value {self._facet(ex.Size(name, number(component)))}"
+            case "pattern":
+                return f"a value that matches {clipped(shown[0], 120)}"
+            case "in" | "hasValue":
+                return self.of(ex.OneOf(terms)) if terms else "allowed at all"
+            case "languageIn":
+                return f"a text in the language {_listing(shown, ' or ')}"
+            case "disjoint":
+                return shown[0]
+            case "equals":
+                return f"a value of both this and {shown[0]}"
+            case "lessThan" | "lessThanOrEquals":
+                return (
+                    f"a value {'less than' if name == 'lessThan' else 'of at most'} each {shown[0]}"
+                )
+            case _:
+                return "a value with " + clipped(
+                    self.manchester.component(component), 300
+                ).removeprefix("node ")
 
     def count(self, check: ex.AtLeast | ex.AtMost) -> str:
         how = "at least" if isinstance(check, ex.AtLeast) else "at most"

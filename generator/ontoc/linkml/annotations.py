@@ -2,15 +2,17 @@
 
 import string
 from collections.abc import Callable
-from typing import assert_never, get_args
+from typing import assert_never, cast, get_args
 from urllib.parse import quote
 
 from ..runtime.values import iris
 from ..runtime.values.forms import Json
+from ..runtime.values.paths import PropertyPath
 from ..runtime.values.terms import Literal, Term
 from ..schema import expressions as ex
 from ..schema.facets import Unreadable, bound, facets_of, pattern
 from ..schema.prefixes import Curies
+from ..schema.shapes import VIOLATION, Component, OfValue, Query, Shape, is_well_formed
 from .nodes import Node
 
 FORMAT = 1
@@ -82,8 +84,44 @@ class AnnotationWriter:
                 return {"apart": [self.path(first), self.path(second)]}
             case ex.Distinct(individuals):
                 return {"distinct": [self.iri(iri) for iri in individuals]}
+            case Shape():
+                return {"shape": self._shape(check)}
             case _:
                 assert_never(check)
+
+    def _shape(self, shape: Shape | str) -> Json:
+        if isinstance(shape, str):
+            return self.iri(shape)
+        return _filled(
+            name=shape.name and self.iri(shape.name),
+            path=shape.path and self._route(shape.path),
+            components=[self._component(each) for each in shape.components],
+            severity=shape.severity != VIOLATION and shape.severity,
+            messages=[self.term(message) for message in shape.messages],
+            selects=list(shape.selects),
+        )
+
+    def _route(self, path: PropertyPath) -> Json:
+        return (
+            self.iri(path) if isinstance(path, str) else {path[0]: list(map(self._route, path[1]))}
+        )
+
+    def _component(self, component: Component | Query) -> Json:
+        if isinstance(component, Component):
+            terms, shapes = map(self.term, component.terms), map(self._shape, component.shapes)
+            return _filled(name=component.name, terms=list(terms), shapes=list(shapes))
+        return _filled(
+            query=component.text,
+            component=component.component,
+            messages=[self.term(message) for message in component.messages],
+            bindings={name: self.term(term) for name, term in component.bindings},
+            asks=component.asks,
+            constraint=component.name,
+        )
+
+
+def _filled(**values: Json) -> dict[str, Json]:
+    return {key: value for key, value in values.items() if value}
 
 
 class AnnotationReader:
@@ -139,6 +177,8 @@ class AnnotationReader:
         return found
 
     def check(self, node: Node) -> ex.Check:
+        if "shape" in node.values:
+            return self._shape(node.node("shape"))
         if "key" in node and (paths := self.paths(node, "key")):
             return ex.Key(self.of_class(node, "among", node.text("among", None)), paths)
         if len(pair := self.paths(node, "apart")) == 2:
@@ -175,6 +215,52 @@ class AnnotationReader:
                 return ex.Loop(self._own_path(node, key))
             case _:
                 raise node.error(key, "this is not an expression", "see docs/linkml.md")
+
+    def _shape(self, node: Node) -> Shape:
+        node.only(("name", "path", "components", "severity", "messages", "selects"))
+        return Shape(
+            node.text("name") and self.iri(node, "name", node.text("name")),
+            self._route(node, node.values["path"]) if "path" in node else None,
+            tuple(map(self._component, node.nodes("components"))),
+            self.iri(node, "severity", node.text("severity", VIOLATION)),
+            self._messages(node),
+            tuple(node.texts("selects")),
+        )
+
+    def _route(self, node: Node, path: Json) -> PropertyPath:
+        if isinstance(path, str):
+            return self.iri(node, "path", path)
+        step = node.child("path", path).only("/|^*+?")
+        if len(step.values) != 1 or not step.items(operator := next(iter(step.values))):
+            raise node.error("path", "expected one operator with its operands")
+        return operator, tuple(self._route(step, each) for each in step.items(operator))
+
+    def _messages(self, node: Node) -> tuple[Literal, ...]:
+        return tuple(map(self._literal, node.nodes("messages")))
+
+    def _component(self, node: Node) -> Component | Query:
+        if "query" in node:
+            bound = node.node("bindings")
+            return Query(
+                node.text("query"),
+                self.iri(node, "component", node.text("component", None)),
+                self._messages(node),
+                tuple((name, term) for name in bound.values for term in self.terms(bound, name)),
+                bool(node.flag("asks")),
+                node.text("constraint") and self.iri(node, "constraint", node.text("constraint")),
+            )
+        shapes = (
+            self.iri(node, "shapes", each)
+            if isinstance(each, str)
+            else self._shape(node.child("shapes", each))
+            for each in node.items("shapes")
+        )
+        component = Component(
+            cast("OfValue", node.text("name")), self.terms(node, "terms"), tuple(shapes)
+        )
+        if not is_well_formed(component):
+            raise node.error("name", "this is no component of SHACL, or it lacks its parameters")
+        return component
 
     def _own_path(self, node: Node, key: str) -> str:
         return self.path(node, key, node.text(key, None))

@@ -11,7 +11,9 @@ from ..runtime.values import iris
 from ..runtime.values.terms import Term
 from ..schema import expressions as ex
 from ..schema.hierarchy import ClassHierarchy, path_hierarchy
+from ..schema.implied import named_shapes
 from ..schema.prefixes import Curies
+from ..schema.shapes import Shape
 from ..schema.slots import KIND_RANGES, Signatures
 from ..schema.terms import Axiom, Constraint, Definition, Schema, digest
 from .values import ValueAlgebra
@@ -35,6 +37,10 @@ class Logic:
         self.constraints += self._kinds()
         self.errors = [each for each in self.constraints if each.severity == "error"]
         """The constraints that refuse data. Only these shape the models and the schemas."""
+        self.shapes = [each for each in self.constraints if isinstance(each.check, Shape)]
+        self.named_shapes = named_shapes(self.shapes)
+        self.of_shapes = {each.axiom for each in self.shapes}
+        """The axioms that are SHACL shapes. Their other constraints are only what they imply."""
         self.signatures = Signatures(self.errors, self.paths)
         self.on: defaultdict[ex.Expression, list[Constraint]] = defaultdict(list)
         for constraint in self.errors:

@@ -9,7 +9,7 @@ from ..schema import expressions as ex
 from ..schema.hierarchy import Hosts
 from ..schema.terms import Constraint, Property
 from .logic import Logic
-from .values import Values
+from .values import EVERYTHING, Values
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,7 @@ def resolve_properties(logic: Logic) -> dict[str, PropertyModel]:
         supers = logic.paths.supers(iri)
         values = logic.values.of(logic.signatures.range(iri))
         datatypes = values.datatypes()
+        asked = Values()
         if iris.ANY_LITERAL in datatypes:
             # With no range, the datatypes that classes ask for say how values are written.
             asked = logic.values.of(
@@ -41,10 +42,18 @@ def resolve_properties(logic: Logic) -> dict[str, PropertyModel]:
             )
             known = Values(data=tuple(e for e in (*values.data, *asked.data) if e != ex.LITERAL))
             datatypes = (*known.datatypes(), iris.ANY_LITERAL)
+        references = bool(values.classes) or not datatypes
+        if (
+            values == EVERYTHING
+            and (asked.classes or asked.data)
+            and not (asked.classes and asked.data)
+        ):
+            # No class asks for the other kind, so it need not have the plainest form.
+            datatypes, references = ((), True) if asked.classes else (datatypes, False)
         domain = logic.signatures.domain(iri)
         models[iri] = PropertyModel(
             term,
-            Form(datatypes, bool(values.classes) or not datatypes),
+            Form(datatypes, references),
             values,
             domain,
             logic.classes.hosts(domain),

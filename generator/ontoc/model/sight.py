@@ -4,6 +4,7 @@ from typing import NamedTuple, assert_never
 
 from ..runtime.values import iris
 from ..schema import expressions as ex
+from ..schema.shapes import Component, Query, Shape, core
 from ..schema.terms import Constraint
 from .logic import Logic
 
@@ -46,6 +47,8 @@ def _sight(check: ex.Check, logic: Logic, *, of_value: bool = False) -> Sight:
             return Sight(confirms or decides, refutes or decides, decides)
         case ex.Key() | ex.Distinct():
             return _BLIND
+        case Shape():
+            return Sight(False, _says_more_alone(check, logic), False)
         case _ if of_value:
             return _BLIND
         case ex.AtLeast(path, _, of):
@@ -68,3 +71,49 @@ def _some(path: str, value: Sight, logic: Logic) -> Sight:
     closed = not logic.is_supplied(path)
     whole = closed and not logic.paths.is_composite(path)
     return Sight(value.confirms and bool(logic.forward_subs(path)), closed, whole and value.decides)
+
+
+def is_local(component: Component | Query, shape: Shape, logic: Logic, depth: int = 0) -> bool:
+    """Whether a fault that a lone entity shows in a shape's component is one in any graph."""
+    if isinstance(component, Query) or isinstance(shape.path, tuple) or depth > _MAX_DEPTH:
+        return False
+    name, of_values = component.name, shape.path is not None
+    if of_values and name in ("closed", "property"):
+        return False
+    inner = (part for each in component.shapes for part in _parts(each, logic))
+    # A value that is not described may be of any class, which only a negation would hold against it.
+    negates = name in ("not", "xone", "qualifiedMaxCount") or (
+        "qualified" in name and len(component.shapes) > 1
+    )
+    return all(
+        not (of_values and (part.path or any(c.name in ("property", "closed") for c in core(part))))
+        and not (
+            negates
+            and any(c.name == "class" or c.shapes for c in core(part))
+            and (of_values or bool(part.path))
+        )
+        and all(is_local(each, part, logic, depth + 1) for each in part.components)
+        for part in inner
+    ) or (name == "property" and not depth)
+
+
+_MAX_DEPTH = 4
+_IMPLIED = ("minCount", "maxCount", "class", "nodeKind", "datatype", "in", "hasValue")
+
+
+def _parts(shape: Shape | str, logic: Logic) -> list[Shape]:
+    return logic.named_shapes.get(shape, []) if isinstance(shape, str) else [shape]
+
+
+def _says_more_alone(shape: Shape, logic: Logic, depth: int = 0) -> bool:
+    """Whether a lone entity can fail a shape in a way that what the shape implies does not cover."""
+    for component in core(shape):
+        if component.name == "property" and shape.path is None and depth < _MAX_DEPTH:
+            if any(
+                _says_more_alone(part, logic, depth + 1)
+                for part in _parts(component.shapes[0], logic)
+            ):
+                return True
+        elif not (shape.path and component.name in _IMPLIED) and is_local(component, shape, logic):
+            return True
+    return False

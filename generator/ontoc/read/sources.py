@@ -61,7 +61,7 @@ def _owl(
             *(each._replace(fix=each.fix + way_on) for each in closure.unresolved.values())
         )
     schema = read_ontology(closure.facts.nodes, closure.roots, prefixes)
-    if not (schema.classes or schema.properties or schema.individuals or schema.datatypes):
+    if not (schema.classes or schema.properties or schema.individuals or schema.axioms):
         cause = "it defines no class and no property"
         raise refusal(
             "wrong-kind", sources[0], cause, "give the ontology here, and its data to `validate`"

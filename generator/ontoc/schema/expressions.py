@@ -13,6 +13,7 @@ from typing import TypeAlias, assert_never
 from ..runtime.values import iris
 from ..runtime.values.terms import Literal, Term
 from .interning import Interned
+from .shapes import Shape, shape_terms
 
 BoundName: TypeAlias = Constant["minInclusive", "minExclusive", "maxInclusive", "maxExclusive"]
 SizeName: TypeAlias = Constant["minLength", "maxLength", "totalDigits", "fractionDigits"]
@@ -150,8 +151,8 @@ class Distinct(Interned):
     individuals: tuple[str, ...]
 
 
-Check: TypeAlias = Expression | Key | Apart | Distinct
-"""What a constraint asks. The last three do not nest."""
+Check: TypeAlias = Expression | Key | Apart | Distinct | Shape
+"""What a constraint asks. Only an expression nests in another."""
 
 
 def all_of(parts: Iterable[Expression]) -> Expression:
@@ -186,7 +187,7 @@ def disjuncts(expression: Expression) -> tuple[Expression, ...]:
 
 def children(check: Check) -> tuple[Expression, ...]:
     match check:
-        case Datatype() | IsA() | OneOf() | Loop() | Key() | Apart() | Distinct():
+        case Datatype() | IsA() | OneOf() | Loop() | Key() | Apart() | Distinct() | Shape():
             return ()
         case AllOf(parts) | AnyOf(parts) | ExactlyOne(parts):
             return parts
@@ -243,6 +244,8 @@ def mentions(check: Check) -> Iterator[str]:
                 yield iri
             case OneOf(terms):
                 yield from (term for term in terms if isinstance(term, str))
+            case Shape():
+                yield from shape_terms(part)
             case Distinct(individuals):
                 yield from individuals
             case AtLeast() | AtMost() | Only() | Loop() | Key() | Apart():

@@ -6,9 +6,11 @@ from functools import cache
 from typing import assert_never
 
 from ..runtime.values import iris
+from ..runtime.values.paths import as_sparql
 from ..runtime.values.terms import Term
 from . import expressions as ex
 from .prefixes import Curies
+from .shapes import VIOLATION, Component, Query, Shape
 from .terms import Described
 
 _COMPARISONS = {
@@ -88,8 +90,31 @@ class Manchester:
                 return f"{self.path(first)} apart from {self.path(second)}"
             case ex.Distinct(individuals):
                 return f"distinct ({', '.join(map(self.name, individuals))})"
+            case Shape():
+                return self._shape(check)
             case _:
                 assert_never(check)
+
+    def _shape(self, shape: Shape | str) -> str:
+        if isinstance(shape, str):
+            return self.name(shape)
+        path = [as_sparql(shape.path, self.name)] if shape.path else []
+        level = [] if shape.severity == VIOLATION else [f"({self.name(shape.severity)})"]
+        return " ".join([*path, ", ".join(map(self.component, shape.components)), *level]).strip()
+
+    def component(self, component: Component | Query) -> str:
+        if isinstance(component, Query):
+            words = " ".join(
+                component.text.split("\n", component.text.count("PREFIX "))[-1].split()
+            )
+            values = (f"${name} = {self.term(term)}" for name, term in component.bindings)
+            return " ".join(["sparql", json.dumps(words, ensure_ascii=False), *values])
+        if component.name == "property":
+            return self._shape(component.shapes[0])
+        inner = (
+            self.name(s) if isinstance(s, str) else f"[{self._shape(s)}]" for s in component.shapes
+        )
+        return " ".join([component.name, *map(self.term, component.terms), *inner])
 
     def operand(self, expression: ex.Expression) -> str:
         """The text of an expression, in brackets unless it is a single word or group."""

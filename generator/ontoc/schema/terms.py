@@ -7,14 +7,14 @@ from typing import Literal as Constant
 from typing import NamedTuple, TypeAlias, TypedDict
 
 from ..runtime.checking.violations import Severity
+from ..runtime.values import iris
 from ..runtime.values.terms import Term
 from .expressions import Check, Expression
 
 Kind: TypeAlias = Constant["object", "data", "any"]
 
 UNNAMED_ONTOLOGY = "urn:ontoc:unnamed"
-ANONYMOUS = "urn:ontoc:anonymous:"
-"""The namespace of the IRIs that an ontology's blank individuals are given."""
+ANONYMOUS = iris.ANONYMOUS
 
 
 class Names(NamedTuple):

@@ -5,6 +5,7 @@ from typing import assert_never
 from ...model.resolve import Model
 from ...runtime.values import iris
 from ...schema import expressions as ex
+from ...schema.shapes import Shape
 from ...schema.terms import Constraint
 from ..languages import python as py
 from ..phrases import Phrases, clipped
@@ -144,6 +145,8 @@ class Checks:
                 if isinstance(check, ex.ExactlyOne) and constraint.on == ex.AnyOf(check.parts):
                     return when(fails(), report("disjoint", expected="another of those classes"))
                 return when(fails(), report("logic", expected=phrase(check)))
+            case Shape():
+                raise AssertionError("shapes have functions of their own")
             case _:
                 assert_never(check)
 

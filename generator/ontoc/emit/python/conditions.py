@@ -76,7 +76,7 @@ class Conditions:
         return self._module.constant("INVERSE_" * iris.is_inverse(iri) + stem, py.string(iri))
 
     def terms(self, terms: tuple[Term, ...], stem: str = "ALLOWED") -> str:
-        items = [self._term(term) for term in terms]
+        items = [self.term(term) for term in terms]
         return self._module.constant(stem, py.call("frozenset(", items, ends="{}", tail=")"))
 
     def test(
@@ -251,7 +251,7 @@ class Conditions:
             text = number(literal, self._module)
         return self._module.constant("BOUND", text) if "(" in text else text
 
-    def _term(self, term: Term) -> str:
+    def term(self, term: Term) -> str:
         if isinstance(term, str):
             return py.string(term)
         arguments = [py.string(term.lexical)]

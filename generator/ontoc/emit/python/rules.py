@@ -12,8 +12,11 @@ from .annotations import RUNTIME, Annotations, Symbols
 from .checks import Checks, indented
 from .conditions import TRUE
 from .packages import lazy_package, shards
+from .shapes import ShapeFunctions
 
 _ABOUT = "The checkers. `check_<class>` gives the violations of an entity of that class."
+_PER_FUNCTION = 20
+"""How many constraints one function checks. Pyright gives up on a much longer one."""
 
 
 @dataclass
@@ -39,7 +42,8 @@ class _Writer:
         self._modules: dict[str, tuple[py.Module, Checks]] = {}
         self._on: defaultdict[ex.Expression, list[Constraint]] = defaultdict(list)
         for constraint in self._model.logic.constraints:
-            self._on[constraint.on].append(constraint)
+            if constraint.axiom not in self._model.logic.of_shapes:
+                self._on[constraint.on].append(constraint)
 
     def rules(self) -> Rules:
         schema, rules = self._model.schema, self._rules
@@ -63,7 +67,10 @@ class _Writer:
         rules.files |= {
             f"rules/{home}.py": module.text() for home, (module, _) in self._modules.items()
         }
-        rules.files |= self._entry_points()
+        shapes = ShapeFunctions(self._model)
+        for on, function in shapes.checks:
+            self._register(on, function)
+        rules.files |= shapes.files | self._entry_points()
         return rules
 
     def _entry_points(self) -> dict[str, str]:
@@ -122,32 +129,30 @@ class _Writer:
         module.blocks.append("\n".join([head, *indented(body)]))
         return f"{home}:{name}"
 
-    def _body(self, term: Described, on: ex.Expression, home: str, given: str = "") -> list[str]:
+    def _bodies(
+        self, term: Described, on: ex.Expression, home: str, given: str = ""
+    ) -> list[list[str]]:
+        """The statements for a class or a path, in as many functions as keep each one small."""
         constraints = self._on.pop(on, [])
-        if not given or not self._model.logic.paths.is_composite(given):
+        if constraints and not (given and self._model.logic.paths.is_composite(given)):
             constraints = self._split_off_typing(term, constraints, home, given)
-        deprecated = term.deprecated and not given.startswith("^")
-        if not constraints and not deprecated:
-            return []
-        checks = self._checks(home)
-        body = [line for each in constraints for line in checks.statements(each, given=given)]
-        if deprecated:
-            # Its subclasses and sub-properties may be in good use, so only its own name counts.
-            name = checks.conditions.name(term.iri)
-            where = ["node", name] if given else ["node"]
-            reason = f"source={py.string(f'{term.names.json} is deprecated. {term.deprecated}')}"
-            arguments = [
-                '"deprecated"',
-                *where,
-                f"expected={py.string(term.names.json)}",
-                reason,
-                'severity="warning"',
-            ]
-            body += [
-                f"if graph.states(node, {name}):",
-                *indented([py.call("graph.report", arguments)]),
-            ]
-        return body
+        each = [self._checks(home).statements(c, given=given) for c in constraints]
+        if term.deprecated and not given.startswith("^"):
+            each.append(self._deprecation(term, home, of_property=bool(given)))
+        each = list(filter(None, each))
+        starts = range(0, len(each), _PER_FUNCTION)
+        return [[line for lines in each[n : n + _PER_FUNCTION] for line in lines] for n in starts]
+
+    def _deprecation(self, term: Described, home: str, *, of_property: bool) -> list[str]:
+        # Its subclasses and sub-properties may be in good use, so only its own name counts.
+        name = self._checks(home).conditions.name(term.iri)
+        arguments = ['"deprecated"', "node", *[name] * of_property]
+        arguments.append(f"expected={py.string(term.names.json)}")
+        arguments.append(
+            f"source={py.string(f'{term.names.json} is deprecated. {term.deprecated}')}"
+        )
+        report = py.call("graph.report", [*arguments, 'severity="warning"'])
+        return [f"if graph.states(node, {name}):", *indented([report])]
 
     def _split_off_typing(
         self, term: Described, constraints: list[Constraint], home: str, given: str
@@ -165,14 +170,14 @@ class _Writer:
         return [each for each in constraints if each not in typing] if typing else constraints
 
     def _of_class(self, term: Described, home: str) -> None:
-        if body := self._body(term, ex.IsA(term.iri), home):
-            self._rules.class_checks[term.iri] = [
-                self._function(home, f"class_{term.names.snake}", body)
-            ]
+        for body in self._bodies(term, ex.IsA(term.iri), home):
+            function = self._function(home, f"class_{term.names.snake}", body)
+            self._rules.class_checks.setdefault(term.iri, []).append(function)
 
     def _of_path(self, path: str, name: str, term: Described, home: str) -> None:
-        if body := self._body(term, ex.AtLeast(path), home, given=path):
-            self._rules.path_checks[path] = [self._function(home, name, body, more="values: {}")]
+        for body in self._bodies(term, ex.AtLeast(path), home, given=path):
+            function = self._function(home, name, body, more="values: {}")
+            self._rules.path_checks.setdefault(path, []).append(function)
 
     def _definition(self, term: Described, definitions: list[Definition], home: str) -> None:
         when = ex.any_of(each.when for each in definitions)
@@ -186,13 +191,17 @@ class _Writer:
 
     def _general(self, on: ex.Expression, constraints: list[Constraint]) -> None:
         """The constraints that are on neither one class nor one path."""
-        home, rules = "_general_axioms", self._rules
+        home = "_general_axioms"
         checks = self._checks(home)
         guard = TRUE if is_implied(on) else checks.conditions.test(on, "node", True)
         body = [line for each in constraints for line in checks.statements(each, guard=guard)]
         if not body:
             return
         function = self._function(home, f"axiom_{constraints[0].axiom}", body, more="_: {} = ()")
+        self._register(on, function)
+
+    def _register(self, on: ex.Expression, function: str) -> None:
+        rules = self._rules
         for trigger in triggers(on):
             match trigger:
                 case ex.IsA(iri):

@@ -5,6 +5,7 @@ from typing import assert_never
 from ...model.resolve import Model
 from ...runtime.values import iris
 from ...schema import expressions as ex
+from ...schema.shapes import Shape
 from .logic import JsonSchema, all_of, any_of, negation
 from .values import Translation, ValueSchemas, reference
 
@@ -63,7 +64,7 @@ class EntitySchemas:
                 return Translation(
                     wide and self._at_least(path, 1, ex.ANYTHING, wide).schema, False
                 )
-            case ex.Key() | ex.Apart() | ex.Distinct():
+            case ex.Key() | ex.Apart() | ex.Distinct() | Shape():
                 return Translation(wide, False)
             case _:
                 assert_never(check)

@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from itertools import starmap
 
 from ...model.resolve import Model
 from ...model.triggers import Trigger, is_implied, triggers
 from ...runtime.hierarchy import reachable
 from ...runtime.values import iris
+from ...runtime.values.iris import SH
 from ...schema import expressions as ex
 from ...schema.terms import Constraint, digest
 from ..languages import turtle
 from .expressions import ExpressionShapes
 from .literals import Shape, opposite, some
-
-SH = "http://www.w3.org/ns/shacl#"
+from .sources import SourceShapes
 
 
 class Shapes:
@@ -25,7 +26,8 @@ class Shapes:
         self._terms = turtle.Terms(model.curies)
         self._shapes = ExpressionShapes(model, self._terms)
         self._excused = excused
-        self.of = {constraint: self._constraint(constraint) for constraint in model.logic.errors}
+        axioms = (each for each in model.logic.errors if each.axiom not in model.logic.of_shapes)
+        self.of = {constraint: self._constraint(constraint) for constraint in axioms}
 
     def file(self) -> bytes:
         schema = self._model.schema
@@ -41,6 +43,7 @@ class Shapes:
             "# Give an engine this file as the shapes, and also beside the data.\n"
             + "\n".join(header),
             *sorted(shapes),
+            *starmap(_described, SourceShapes(self._logic, self._terms).described().items()),
             *(_described(name, ["a sh:NodeShape", *shape.statements]) for name, shape in shared),
             "\n".join(self._hierarchy()),
             *self._individuals(),

@@ -7,6 +7,7 @@ from ...model.resolve import Model
 from ...runtime.values import iris
 from ...runtime.values.iris import RDFS
 from ...schema import expressions as ex
+from ...schema import shapes
 from ...schema.hierarchy import components
 from ..languages import turtle
 from .literals import NEVER, LiteralShapes, Shape, every, opposite, some, unknown
@@ -90,6 +91,8 @@ class ExpressionShapes:
                 return self._property(
                     same, _qualified("Max", 1, self.of(ex.OneOf(individuals), False))
                 )
+            case shapes.Shape():
+                raise AssertionError("a source's shapes are written as they are")
             case _:
                 assert_never(check)
 

@@ -462,16 +462,6 @@ class AxiomReader:
                 reason = f"OWL has no such word{': ' + hint if hint else '.'}"
                 about = sorted(node for node in nodes if not iris.is_blank(node))
                 self.statements.append(Statement(["Uses of", ex.IsA(word)], about, declined=reason))
-        shapes = {
-            node
-            for predicate, nodes in graph.having.items()
-            if predicate.startswith(words.SH) and predicate.removeprefix(words.SH) in _SHAPING
-            for node in nodes
-            if not iris.is_blank(node)
-        }
-        for node in shapes:
-            reason = "SHACL shapes in a source are not read."
-            self.statements.append(Statement(["The shape", ex.IsA(node)], [node], declined=reason))
         if rules := graph.typed.get(words.SWRL + "Imp"):
             reason = "SWRL rules are not read."
             self.statements.append(Statement([f"SWRL rules ({len(rules)})"], declined=reason))
@@ -481,10 +471,6 @@ _DEFINING = (RDFS + "subClassOf", OWL + "equivalentClass")
 _CHARACTERISTICS = (
     *("Functional", "InverseFunctional", "Symmetric", "Asymmetric"),
     *("Reflexive", "Irreflexive", "Transitive"),
-)
-_SHAPING = (
-    *("property", "rule", "sparql", "node", "not", "and", "or", "xone", "closed", "in", "path"),
-    *("targetClass", "targetNode", "targetSubjectsOf", "targetObjectsOf", "target"),
 )
 
 

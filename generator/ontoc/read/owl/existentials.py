@@ -7,6 +7,7 @@ from ...runtime.hierarchy import PathHierarchy
 from ...runtime.values import iris
 from ...schema import expressions as ex
 from ...schema.hierarchy import ClassHierarchy, components
+from ...schema.shapes import Shape
 from ...schema.terms import Constraint, Schema, lowered
 
 REGRESS = "It is a warning, because each value that it asks for would need another without end."
@@ -26,10 +27,16 @@ def asks_for_values(check: ex.Check) -> bool:
             return False
 
 
+def _of_axioms(schema: Schema) -> list[Constraint]:
+    """The constraints that come from OWL. A shape that asks for a value means it."""
+    shapes = {each.axiom for each in schema.constraints if isinstance(each.check, Shape)}
+    return [each for each in schema.constraints if each.axiom not in shapes]
+
+
 def warn_of_all(schema: Schema) -> Schema:
     asking = {
         each
-        for each in schema.constraints
+        for each in _of_axioms(schema)
         if each.severity == "error" and asks_for_values(each.check)
     }
     return lowered(schema, asking, LOWERED)
@@ -44,7 +51,7 @@ def is_open_world(schema: Schema) -> bool:
     """Whether an ontology asks for values in the manner of one that expects them to be unstated."""
     asking = [
         each
-        for each in schema.constraints
+        for each in _of_axioms(schema)
         if isinstance(each.on, ex.IsA) and asks_for_values(each.check)
     ]
     linking = [

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from ...runtime.values import iris
 from ...runtime.values.datatypes import space_of
@@ -10,10 +11,12 @@ from ...runtime.values.terms import spelling
 from ...schema import expressions as ex
 from ...schema import terms
 from ...schema.hierarchy import ClassHierarchy, components, path_hierarchy
+from ...schema.implied import implied_constraints
 from ...schema.manchester import Manchester, term_namer
 from ...schema.prefixes import Curies, allocate_prefixes
 from ...schema.slots import attach_slots, simplify_counts
 from ...schema.terms import Axiom, Constraint, Definition, Schema, digest
+from ..shacl.constraints import read_shapes, with_queried_facts
 from . import existentials
 from . import vocabulary as words
 from .axioms import AxiomReader, PathWord, Statement, Word
@@ -32,7 +35,11 @@ def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str
     expressions = ExpressionReader(graph, people.name)
     axioms = AxiomReader(graph, expressions)
     axioms.read()
+    shapes = read_shapes(graph, people.name)
+    expressions.classes |= {iri for iri in shapes.classes - graph.datatypes if iri != iris.THING}
+    expressions.properties |= shapes.properties - {iris.TYPE}
     individuals = people.read(expressions.classes, expressions.properties, axioms.types)
+    individuals = with_queried_facts(individuals, graph, shapes)
     datatypes = {
         iri: terms.NamedDatatype(**graph.describe(iri), definition=definition)
         for iri, definition in sorted(expressions.definitions.items())
@@ -57,7 +64,7 @@ def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str
     everything = {**individuals, **datatypes, **properties, **classes}
     prefixes = _prefixes(graph, own, everything, prefixes)
     manchester = Manchester(term_namer(everything, Curies(prefixes)))
-    ledger, constraints, definitions = _number(axioms.statements, manchester)
+    ledger, constraints, definitions = _number([*axioms.statements, *shapes.statements], manchester)
     constraints = simplify_counts(constraints, properties, hierarchy, paths)
     root = roots[0] if roots else ""
     stated = (iri for iri in (*graph.annotations, *graph.having) if iri not in properties)
@@ -70,7 +77,7 @@ def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str
         description="\n\n".join(graph.texts(root, words.DESCRIPTIONS)),
         license=min((text for text in licenses if not iris.is_blank(text)), default=""),
         prefixes=prefixes,
-        namespaces=own,
+        namespaces=own if graph.declared_properties or not shapes.statements else (),
         annotations=tuple(sorted({iri for iri in stated if iris.split(iri)[0] in own})),
         classes=classes,
         properties=properties,
@@ -80,7 +87,10 @@ def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str
         constraints=tuple(constraints),
         definitions=tuple(definitions),
     )
-    return existentials.warn_of_endless(attach_slots(schema, hierarchy, paths), hierarchy, paths)
+    schema = existentials.warn_of_endless(schema, hierarchy, paths)
+    implied = implied_constraints(schema.constraints, {**properties, **classes}, paths)
+    schema = replace(schema, constraints=(*schema.constraints, *implied))
+    return attach_slots(schema, hierarchy, paths)
 
 
 def _own_namespaces(graph: OntologyGraph, roots: Sequence[str], used: set[str]) -> tuple[str, ...]:
@@ -177,6 +187,8 @@ def _number(
 
     def sentence(statement: Statement) -> str:
         parts = statement.words
+        if parts[0] == "Shape":
+            return " ".join(map(text, parts)).replace(" : ", ": ", 1)
         listing = len(parts) > 3 and "o" not in parts
         keyword = next((index for index, word in enumerate(parts) if isinstance(word, str)), 0)
         head, tail = map(text, parts[: keyword + 1]), map(text, parts[keyword + 1 :])

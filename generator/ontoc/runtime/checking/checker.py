@@ -1,7 +1,9 @@
 """Runs the generated checks that apply to an entity, and collects what they report."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ..hierarchy import reachable
 from ..values import iris
@@ -13,17 +15,21 @@ from .plans import Plan
 from .violations import Severity, Violation
 from .wording import words
 
+if TYPE_CHECKING:
+    from .shapes import Shapes
+
 
 class Checker(Inferred):
     """Checks entities against a whole graph: what it does not state is false."""
 
-    is_decided_by_types = True
-    """Whether `may_be` says the same of all the nodes that one plan serves."""
+    is_whole = True
 
     def __init__(self, vocabulary: Vocabulary, facts: Facts, *, allow_dangling: bool = False):
         super().__init__(vocabulary, facts)
         self.violations: list[Violation] = []
         self.watched = self.plans.watched
+        self.restated: Container[str] = ()
+        """The ontology's own individuals that the data describes too."""
         self._allow_dangling = allow_dangling
         self._passed: defaultdict[str, set[Term]] = defaultdict(set)
         self._holders: dict[tuple[Term, str], frozenset[Term]] = {}
@@ -31,6 +37,7 @@ class Checker(Inferred):
     def check(self, nodes: Iterable[str]) -> list[Violation]:
         """The violations of these nodes."""
         self.violations = []
+        self.__dict__.pop("shapes", None)
         watched, facts, plan_for, types = self.watched, self.facts, self.plans.plan, self.types
         by_name = bool(self.vocabulary.tables["node_checks"])
         passed: set[Plan] = set()
@@ -42,7 +49,7 @@ class Checker(Inferred):
                 before = len(self.violations)
                 for check in plan.of_types:
                     check(self, node)
-                if len(self.violations) == before and self.is_decided_by_types:
+                if len(self.violations) == before and self.is_whole:
                     passed.add(plan)
             for check in plan.of_node:
                 check(self, node)
@@ -55,6 +62,16 @@ class Checker(Inferred):
                 for check in self.plans.of_name(name):
                     check(self, node)
         return list(dict.fromkeys(self.violations))
+
+    @cached_property
+    def shapes(self) -> "Shapes":
+        from .shapes import Shapes
+
+        return Shapes(self)
+
+    def is_known(self, node: str) -> bool:
+        """Whether a node is the ontology's alone, and so no part of the data that shapes aim at."""
+        return self.is_whole and node in self.vocabulary.known and node not in self.restated
 
     def may_be(self, node: Term, iri: str) -> bool:
         """Whether a node is, or for all that can be seen could be, an instance of a class."""
@@ -165,7 +182,7 @@ class LoneChecker(Checker):
     Nothing refers yet to the entity named `fresh`, so no inverse can give it a value.
     """
 
-    is_decided_by_types = False
+    is_whole = False
 
     def __init__(self, vocabulary: Vocabulary, facts: Facts, *, fresh: str | None = None):
         super().__init__(vocabulary, facts)

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from ..hierarchy import reachable
 from ..values.iris import SAME_AS, is_blank
-from ..values.terms import Term, Triple
+from ..values.terms import Term, Triple, spelling
 
 _NOTHING: Mapping[str, Sequence[Term]] = {}
 
@@ -30,6 +30,32 @@ class Facts(Protocol):
         """The node's names if it has several, and else none."""
         ...
 
+    def triples(self) -> Iterable[Triple]:
+        """Everything, for a SPARQL constraint to query."""
+        ...
+
+
+class _Respelt(list[Term]):
+    """Distinct values, some of which were stated in several spellings."""
+
+    stated: Sequence[Term] = ()
+
+
+def distinct(terms: Sequence[Term]) -> list[Term]:
+    """Terms with each value once. `as_stated` still gives each of their spellings."""
+    values = list(dict.fromkeys(terms))
+    if len(values) == len(terms):
+        return values
+    spelt = {spelling(term): term for term in terms}
+    if len(spelt) > len(values):
+        values = _Respelt(values)
+        values.stated = list(spelt.values())
+    return values
+
+
+def as_stated(values: Sequence[Term]) -> Sequence[Term]:
+    return values.stated if isinstance(values, _Respelt) else values
+
 
 class MemoryFacts:
     """Triples in memory. Each index from values to subjects is built when first asked for."""
@@ -45,19 +71,23 @@ class MemoryFacts:
     def add(self, triples: Iterable[Triple]) -> None:
         """Add triples. Call `merge` after the last ones."""
         nodes, predicates = self.nodes, self.predicates
-        plural: dict[int, list[Term]] = {}
+        plural: dict[int, tuple[dict[str, list[Term]], str]] = {}
         last, facts = "", dict[str, list[Term]]()
         for subject, predicate, value in triples:
             if subject is not last:
                 last, facts = subject, nodes.setdefault(subject, {})
             if predicate in facts:
-                values = plural[id(facts[predicate])] = facts[predicate]
+                values = facts[predicate]
                 values.append(value)
+                plural[id(values)] = facts, predicate
             else:
                 facts[predicate] = [value]
                 predicates.add(predicate)
-        for values in plural.values():
-            values[:] = dict.fromkeys(values)
+        for facts, predicate in plural.values():
+            values = facts[predicate]
+            facts[predicate] = distinct(
+                [*values.stated, *values] if isinstance(values, _Respelt) else values
+            )
         self._subjects.clear()
         self._incoming.clear()
 
@@ -103,6 +133,9 @@ class MemoryFacts:
     def names(self, node: str) -> Collection[str]:
         return self._names.get(node, ())
 
+    def triples(self) -> Iterable[Triple]:
+        return triples_of(self.nodes)
+
     def index(self, predicate: str) -> dict[Term, list[str]]:
         """The subjects of each value of a property."""
         if predicate not in self._subjects:
@@ -119,5 +152,5 @@ def triples_of(nodes: Mapping[str, Mapping[str, Sequence[Term]]]) -> Iterable[Tr
         (node, predicate, value)
         for node, facts in nodes.items()
         for predicate, values in facts.items()
-        for value in values
+        for value in as_stated(values)
     )

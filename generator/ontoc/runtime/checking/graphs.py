@@ -9,6 +9,7 @@ from ..values.terms import Term, Triple
 from ..vocabulary import Vocabulary
 from .checker import Checker, LoneChecker
 from .facts import MemoryFacts, triples_of
+from .plans import WHOLE_GRAPH
 from .violations import Violation
 from .wording import field_name
 
@@ -33,21 +34,39 @@ def check_graph(
     facts = MemoryFacts(triples)
     known = vocabulary.known
     violations = unknown_terms(vocabulary, facts) if only is None else []
-    restated = list(triples_of({node: facts.nodes[node] for node in known.keys() & facts.nodes}))
-    stated = list(facts.nodes if only is None else only)
-    mentioned = bool(known) and (bool(restated) or _mentions(facts, known.keys()))
-    if mentioned:
-        facts.add(vocabulary.known_triples())
+    again = {node: facts.nodes[node] for node in known.keys() & facts.nodes}
+    restated = list(triples_of(again))
+    nodes = list(facts.nodes if only is None else only)
+    reached = _links_to(facts, known.keys())
+    if again or reached or WHOLE_GRAPH in vocabulary.tables["node_checks"]:
+        facts.add(_beside(restated, vocabulary.known_triples()))
     renamed = facts.merge()
     checker = Checker(vocabulary, facts, allow_dangling=allow_dangling)
-    if only is not None:
-        nodes: Iterable[str] = dict.fromkeys(renamed.get(node, node) for node in stated)
-    else:
-        nodes = _entities(facts, checker)
-    found = checker.check(nodes)
-    if mentioned:
+    checker.restated = again.keys()
+    disturbed = bool(again) or bool(reached - {iris.TYPE})
+    if only is None:
+        others = (node for node in _entities(facts, checker) if disturbed or node not in known)
+        nodes += [*others, WHOLE_GRAPH]
+    found = checker.check(
+        dict.fromkeys(renamed.get(node, node) for node in nodes)
+        if renamed or only is None
+        else nodes
+    )
+    if disturbed:
         found = without_the_ontologys_own(found, vocabulary, restated, renamed)
     return located(violations + found, facts, vocabulary)
+
+
+def _beside(restated: list[Triple], known: Iterable[Triple]) -> Iterable[Triple]:
+    """The ontology's facts, short of those that only stand in for what the data says itself."""
+    blank = {(s, p) for s, p, o in restated if isinstance(o, str) and iris.is_blank(o)}
+    described = {s for s, _, _ in restated}
+
+    def stands_in(subject: str, predicate: str, value: Term) -> bool:
+        anonymous = (subject, predicate) in blank and str(value).startswith(iris.ANONYMOUS)
+        return anonymous or (value == iris.THING and predicate == iris.TYPE)
+
+    return (each for each in known if each[0] not in described or not stands_in(*each))
 
 
 def located(found: list[Violation], facts: MemoryFacts, vocabulary: Vocabulary) -> list[Violation]:
@@ -70,14 +89,16 @@ def located(found: list[Violation], facts: MemoryFacts, vocabulary: Vocabulary) 
     return [each._replace(message=each.message + place(each.entity)) for each in found]
 
 
-def _mentions(facts: MemoryFacts, nodes: Iterable[str]) -> bool:
-    wanted = set[Term](nodes)
-    return any(
-        isinstance(value, str) and value in wanted
-        for stated in facts.nodes.values()
-        for values in stated.values()
+def _links_to(facts: MemoryFacts, nodes: Iterable[str]) -> set[str]:
+    """The properties that have one of the nodes as a value."""
+    wanted = frozenset(nodes)
+    return {
+        predicate
+        for stated in (facts.nodes.values() if wanted else ())
+        for predicate, values in stated.items()
         for value in values
-    )
+        if isinstance(value, str) and value in wanted
+    }
 
 
 def _entities(facts: MemoryFacts, checker: Checker) -> Iterable[str]:

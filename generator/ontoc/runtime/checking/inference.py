@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from ..hierarchy import components
-from ..values.iris import THING, TYPE, property_of
+from ..hierarchy import components, reachable
+from ..values.iris import SUBCLASS, THING, TYPE, property_of
 from ..values.terms import Term
 from ..vocabulary import Vocabulary
 from .facts import Facts
@@ -38,6 +38,7 @@ class Inferred:
         self._remembered = 0
         self._cyclic: defaultdict[str, dict[Term, bool]] = defaultdict(dict)
         self._types: dict[Term, frozenset[str]] = {}
+        self._closures: dict[tuple[Term, ...], frozenset[str]] = {}
         self._defines = bool(vocabulary.tables["definitions"])
         self._pending: dict[str, None] = {}
         self._askers: defaultdict[str, set[str]] = defaultdict(set)
@@ -96,7 +97,7 @@ class Inferred:
         types = self._types.get(node)
         if types is None:
             stated = tuple(self._outgoing(node).get(TYPE, ()))
-            types = self._types[node] = self.vocabulary.ancestors(stated)
+            types = self._types[node] = self._closures.get(stated) or self._closure(stated)
             if self._defines and self.plans.definitions(types):
                 self._pending[node] = None
                 if self._asker is None:
@@ -104,6 +105,24 @@ class Inferred:
                     return self._types[node]
         if self._asker is not None:
             self._askers[node].add(self._asker)
+        return types
+
+    def _closure(self, stated: tuple[Term, ...]) -> frozenset[str]:
+        """Classes with all above them, by the ontology and by what the data says of its own."""
+
+        def above(iri: Term) -> Iterable[Term]:
+            known = self.vocabulary.ancestors((iri,))
+            return [
+                *known,
+                *(self._outgoing(iri).get(SUBCLASS, ()) if isinstance(iri, str) else ()),
+            ]
+
+        types = self.vocabulary.ancestors(stated)
+        if any(SUBCLASS in self._outgoing(iri) for iri in types):
+            types = frozenset(
+                iri for iri in reachable([*stated, *types], above) if isinstance(iri, str)
+            )
+        self._closures[stated] = types
         return types
 
     def _classify(self) -> None:

@@ -18,6 +18,9 @@ PathCheck: TypeAlias = Callable[["Checker", str, Sequence[Term]], None]
 Membership: TypeAlias = Callable[["Inferred", str], bool]
 Steps: TypeAlias = tuple[str, ...]
 
+WHOLE_GRAPH = "urn:ontoc:graph"
+"""Checking this name runs the checks that find their own focus nodes."""
+
 STATED = "="
 """Marks a step that takes single triples only, though its path is composite."""
 

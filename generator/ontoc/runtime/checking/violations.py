@@ -1,10 +1,29 @@
 """What a checker reports."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from typing import Literal as Constant
-from typing import NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from ..values.paths import PropertyPath
+    from ..values.terms import Literal, Term
 
 Severity: TypeAlias = Constant["error", "warning"]
+
+
+class ShapeResult(NamedTuple):
+    """A violation of a SHACL shape, in the terms of a validation report."""
+
+    focus: "Term"
+    path: "PropertyPath | None"
+    value: "Term | None"
+    component: str
+    shape: str
+    constraint: str
+    severity: str
+    messages: "tuple[Literal, ...]"
+    serial: int
+    """SHACL counts a result each time that it is reached, so no two are equal."""
 
 
 class Violation(NamedTuple):
@@ -24,12 +43,13 @@ class Violation(NamedTuple):
     """How to repair it."""
     source: str
     """The axiom that it breaks."""
+    result: ShapeResult | None = None
 
     def __str__(self) -> str:
         return f"{self.severity}[{self.code}] {self.entity}: {self.message}\n  help: {self.hint}"
 
     def to_json(self) -> dict[str, str | None]:
-        return self._asdict()
+        return {key: value for key, value in self._asdict().items() if key != "result"}
 
 
 class Refused(ValueError):

@@ -43,6 +43,9 @@ _TEMPLATES = {
         "remove all but one of the links",
     ),
     "different": ("it is said to be both the same as and different from {value}", "remove one"),
+    "closed": ("{field} is not allowed here", "remove {field}"),
+    "unique-language": ("{field} has several texts in one language", "keep one for each language"),
+    "sparql": ("it fails a SPARQL constraint", "see the constraint's message and its query"),
     "deprecated": ("{expected} is deprecated", "see the term's description for its replacement"),
 }
 _OF_VALUE = ("{field} is {value}, which is not {expected}", "give {expected}")

@@ -1,5 +1,6 @@
 """The facets that take more than a comparison."""
 
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
@@ -38,3 +39,11 @@ def fraction_digits(term: Term) -> int:
 def _digits(term: Term) -> tuple[str, str]:
     whole, _, fraction = format(Decimal(as_decimal(term) or 0), "f").lstrip("-").partition(".")
     return whole.lstrip("0"), fraction.rstrip("0")
+
+
+def with_flags(pattern: str, flags: str) -> str:
+    """A pattern with XPath's flags written into it."""
+    if "q" in flags:
+        pattern, flags = re.sub(r"([\\.+*?()|\[\]{}^$])", r"\\\1", pattern), flags.replace("x", "")
+    inline = "".join(sorted(set(flags) - {"q"}))
+    return f"(?{inline}){pattern}" if inline else pattern

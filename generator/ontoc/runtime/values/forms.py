@@ -109,6 +109,8 @@ class Form:
         """The JSON scalar that both this form and JSON-LD read as `literal`, if there is one."""
         value = literal.value
         bare: Json = None
+        if self.only_references:
+            return None
         if self.coerced is None:
             whole = literal.space == iris.DOUBLE and isinstance(value, float) and value % 1 == 0
             if base_of(literal.datatype) in _JSON_LD_NATIVE and not whole:

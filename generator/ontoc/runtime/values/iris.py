@@ -9,6 +9,7 @@ import re
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
+SH = "http://www.w3.org/ns/shacl#"
 XSD = "http://www.w3.org/2001/XMLSchema#"
 
 TYPE = RDF + "type"
@@ -16,9 +17,13 @@ FIRST = RDF + "first"
 REST = RDF + "rest"
 NIL = RDF + "nil"
 LABEL = RDFS + "label"
+SUBCLASS = RDFS + "subClassOf"
 THING = OWL + "Thing"
 NOTHING = OWL + "Nothing"
 SAME_AS = OWL + "sameAs"
+
+ANONYMOUS = "urn:ontoc:anonymous:"
+"""The namespace of the IRIs that an ontology's blank individuals are given."""
 
 ANY_LITERAL = RDFS + "Literal"
 LANG_STRING = RDF + "langString"

@@ -1,0 +1,1 @@
+"""SHACL shapes, alone or mixed with OWL."""

@@ -1,0 +1,170 @@
+"""The SPARQL of a source's shapes, run over a copy of the graph in memory."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+import pyoxigraph as ox
+
+from ..values import iris
+from ..values.iris import SH
+from ..values.terms import Literal, Term, Triple, spelling
+
+if TYPE_CHECKING:
+    from .checker import Checker
+    from .shapes import Shape
+
+
+QUOTED = (
+    r'"""(?:[^\\]|\\[\s\S])*?"""|"(?:[^"\\\n]|\\.)*"|'
+    r"'''(?:[^\\]|\\[\s\S])*?'''|'(?:[^'\\\n]|\\.)*'|"
+    r'<[^<>"{}|^`\\\s]*>|#[^\n]*'
+)
+"""The strings, IRIs and comments of a query, within which no word is a keyword."""
+
+
+class Query(NamedTuple):
+    text: str
+    component: str = SH + "SPARQLConstraintComponent"
+    messages: tuple[Literal, ...] = ()
+    bindings: tuple[tuple[str, Term], ...] = ()
+    asks: bool = False
+    name: str = ""
+
+
+class Dataset:
+    """The data is copied at once. Of the ontology's own facts, only those that a query names."""
+
+    def __init__(self, graph: "Checker") -> None:
+        self._graph = graph
+        self._store = ox.Store()
+        self._prepared: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+        self._waiting: dict[str, list[Triple]] = {}
+        classes = graph.vocabulary.classes.items()
+        self._waiting[iris.SUBCLASS] = [
+            (c, iris.SUBCLASS, p) for c, entry in classes for p in entry.get("parents", ())
+        ]
+        own: list[Triple] = []
+        for triple in graph.facts.triples():
+            (self._waiting.setdefault(triple[1], []) if graph.is_known(triple[0]) else own).append(
+                triple
+            )
+        self._add([*own, *self._waiting.pop(iris.TYPE, ())])
+
+    def _add(self, triples: Iterable[Triple]) -> None:
+        self._store.bulk_extend(
+            ox.Quad(_node(s), ox.NamedNode(p), to_oxigraph(o)) for s, p, o in triples
+        )
+
+    def _rows(self, text: str, bound: Mapping[str, Term]) -> list[dict[str, Term]]:
+        key = text, tuple(bound)
+        if key not in self._prepared:
+            for predicate in [each for each in self._waiting if iris.split(each)[1] in text]:
+                self._add(self._waiting.pop(predicate))
+            self._prepared[key] = _groups(_selecting(text, bound))
+        terms = {ox.Variable(name): to_oxigraph(term) for name, term in bound.items()}
+        # SHACL binds a variable in every group, where the engine's own way reaches only patterns.
+        named = {name: term for name, term in terms.items() if not isinstance(term, ox.BlankNode)}
+        values = "".join(f" VALUES {name} {{ {term} }}" for name, term in named.items())
+        rows = self._store.query(values.join(self._prepared[key]), substitutions=dict(terms))
+        assert isinstance(rows, ox.QuerySolutions)
+        names = [variable.value for variable in rows.variables]
+        return [{n: _term(row[n]) for n in names if row[n] is not None} for row in rows]
+
+    def selected(self, text: str) -> list[Term]:
+        """The focus nodes of a SPARQL target."""
+        nodes = (row["this"] for row in self._rows(text, {}) if "this" in row)
+        return sorted(
+            (n for n in nodes if not isinstance(n, str) or not self._graph.is_known(n)),
+            key=spelling,
+        )
+
+    def faults(
+        self, query: Query, shape: "Shape", node: Term, values: Sequence[Term]
+    ) -> Iterator[tuple[Term | None, str | None, tuple[Literal, ...]]]:
+        """The value, the path and the messages of each result for a focus node."""
+        offered = {
+            **dict(query.bindings),
+            "this": node,
+            **({"currentShape": shape.name} if shape.name else {}),
+        }
+        bound = {name: term for name, term in offered.items() if _uses(query.text, name)}
+        if query.asks:
+            tests = (
+                {**bound, "value": value} if _uses(query.text, "value") else bound
+                for value in values
+            )
+            rows = [
+                {"value": v}
+                for v, test in zip(values, tests, strict=True)
+                if not self._rows(query.text, test)
+            ]
+        else:
+            rows = sorted(
+                self._rows(query.text, bound), key=lambda row: [*map(spelling, row.values())]
+            )
+        for row in rows:
+            known, path = {**offered, **row}, row.get("path")
+            said = row.get("message")
+            templates = (said,) if isinstance(said, Literal) else query.messages or shape.messages
+            messages = tuple(_filled(template, known) for template in templates)
+            yield (
+                row.get("value", None if shape.path else node),
+                path if isinstance(path, str) else None,
+                messages,
+            )
+
+
+def _uses(text: str, name: str) -> bool:
+    return re.search(rf"[?$]{re.escape(name)}\b", text) is not None
+
+
+def _selecting(text: str, names: Iterable[str]) -> str:
+    """The query as a SELECT of its bound variables too, which is where the engine takes them."""
+    words = re.finditer(rf"{QUOTED}|(?i:\b(ASK|SELECT)\b(?:\s+(?:DISTINCT|REDUCED)\b)?)", text)
+    head = next(word for word in words if word[1])
+    rest = text[head.end() :]
+    if head[1].upper() == "ASK":
+        return f"{text[: head.start()]}SELECT {' '.join(f'?{n}' for n in names) or '*'} {rest}"
+    selected = rest.partition("{")[0]
+    added = "".join(f" ?{name}" for name in names if not _uses(selected, name))
+    return text if selected.lstrip().startswith("*") else text[: head.end()] + added + rest
+
+
+def _groups(text: str) -> list[str]:
+    """A query, cut after the brace that opens each group of patterns."""
+    braces = re.finditer(rf"{QUOTED}|(\{{)(?!\s*(?i:SELECT)\b)", text)
+    cuts = [0, *(brace.end() for brace in braces if brace[1]), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]
+
+
+def _filled(template: Literal, values: Mapping[str, Term]) -> Literal:
+    def value(match: re.Match[str]) -> str:
+        return spelling(values[match[1]])[1] if match[1] in values else match[0]
+
+    return Literal(re.sub(r"\{[?$](\w+)\}", value, template.lexical), language=template.language)
+
+
+def _node(node: str) -> ox.NamedNode | ox.BlankNode:
+    return (
+        ox.BlankNode("b" + node[2:].encode().hex()) if iris.is_blank(node) else ox.NamedNode(node)
+    )
+
+
+def to_oxigraph(term: Term) -> ox.NamedNode | ox.BlankNode | ox.Literal:
+    if isinstance(term, str):
+        return _node(term)
+    if term.datatype == iris.LANG_STRING and term.language:
+        return ox.Literal(term.lexical, language=term.language)
+    return ox.Literal(term.lexical, datatype=ox.NamedNode(term.datatype))
+
+
+def _term(term: object) -> Term:
+    if isinstance(term, ox.Literal):
+        return Literal(term.value, term.datatype.value, term.language)
+    if isinstance(term, ox.BlankNode):
+        own = re.fullmatch("b((?:[0-9a-f]{2})+)", term.value)
+        return "_:" + (bytes.fromhex(own[1]).decode(errors="replace") if own else term.value)
+    assert isinstance(term, ox.NamedNode)
+    return term.value
