@@ -1,7 +1,7 @@
 """The verdict on files of data."""
 
 import gc
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from .checking.graphs import check_graph
@@ -63,6 +63,10 @@ class DataReader:
 
     def _trees(self, trees: list[Json], path: Path) -> Iterator[Triple]:
         items = [item for tree in trees for item in (tree if isinstance(tree, list) else [tree])]
+        return self.read_items(items, path)
+
+    def read_items(self, items: Iterable[Json], path: Path) -> Iterator[Triple]:
+        """The triples of a file's documents, as they come."""
         linked: list[Json] = []
         for number, item in enumerate(items, start=1):
             if item is None:
