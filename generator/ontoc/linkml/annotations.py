@@ -13,6 +13,7 @@ from ..schema import expressions as ex
 from ..schema.facets import Unreadable, bound, facets_of, pattern
 from ..schema.prefixes import Curies
 from ..schema.shapes import VIOLATION, Component, OfValue, Query, Shape, is_well_formed
+from .assertions import read_assertion, write_assertion
 from .nodes import Node
 
 FORMAT = 1
@@ -86,6 +87,9 @@ class AnnotationWriter:
                 return {"distinct": [self.iri(iri) for iri in individuals]}
             case Shape():
                 return {"shape": self._shape(check)}
+            case ex.Holds(assertion, path):
+                about: dict[str, Json] = {"path": self.path(path)} if path else {}
+                return {"holds": write_assertion(assertion), **about}
             case _:
                 assert_never(check)
 
@@ -185,6 +189,8 @@ class AnnotationReader:
             return ex.Apart(*pair)
         if "distinct" in node:
             return ex.Distinct(tuple(self.iri(node, "distinct", n) for n in node.texts("distinct")))
+        if "holds" in node:
+            return ex.Holds(read_assertion(node.node("holds")), *self.paths(node, "path")[:1])
         return self.expression(node)
 
     def expression(self, node: Node) -> ex.Expression:

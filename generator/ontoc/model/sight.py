@@ -45,7 +45,7 @@ def _sight(check: ex.Check, logic: Logic, *, of_value: bool = False) -> Sight:
             decides = all(one.decides for one in each)
             confirms, refutes = confirm(s.confirms for s in each), refute(s.refutes for s in each)
             return Sight(confirms or decides, refutes or decides, decides)
-        case ex.Key() | ex.Distinct():
+        case ex.Key() | ex.Distinct() | ex.Holds():
             return _BLIND
         case Shape():
             return Sight(False, _says_more_alone(check, logic), False)

@@ -12,6 +12,8 @@ from typing import TypeAlias, assert_never
 
 from ..runtime.values import iris
 from ..runtime.values.terms import Literal, Term
+from . import assertions
+from .assertions import Holds as Holds
 from .interning import Interned
 from .shapes import Shape, shape_terms
 
@@ -151,7 +153,7 @@ class Distinct(Interned):
     individuals: tuple[str, ...]
 
 
-Check: TypeAlias = Expression | Key | Apart | Distinct | Shape
+Check: TypeAlias = Expression | Key | Apart | Distinct | Shape | Holds
 """What a constraint asks. Only an expression nests in another."""
 
 
@@ -187,7 +189,9 @@ def disjuncts(expression: Expression) -> tuple[Expression, ...]:
 
 def children(check: Check) -> tuple[Expression, ...]:
     match check:
-        case Datatype() | IsA() | OneOf() | Loop() | Key() | Apart() | Distinct() | Shape():
+        case (
+            Datatype() | IsA() | OneOf() | Loop() | Key() | Apart() | Distinct() | Shape() | Holds()
+        ):
             return ()
         case AllOf(parts) | AnyOf(parts) | ExactlyOne(parts):
             return parts
@@ -231,6 +235,8 @@ def own_paths(check: Check) -> Iterator[str]:
             yield from paths
         case Apart(first, second):
             yield from (first, second)
+        case Holds(_, path) if path:
+            yield path
         case _:
             for child in children(check):
                 yield from own_paths(child)
@@ -248,6 +254,8 @@ def mentions(check: Check) -> Iterator[str]:
                 yield from shape_terms(part)
             case Distinct(individuals):
                 yield from individuals
+            case Holds(assertion):
+                yield from (*own_paths(part), *assertions.mentions(assertion))
             case AtLeast() | AtMost() | Only() | Loop() | Key() | Apart():
                 yield from map(iris.property_of, own_paths(part))
             case _:

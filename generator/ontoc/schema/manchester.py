@@ -92,6 +92,8 @@ class Manchester:
                 return f"distinct ({', '.join(map(self.name, individuals))})"
             case Shape():
                 return self._shape(check)
+            case ex.Holds(assertion):
+                return repr(assertion)
             case _:
                 assert_never(check)
 

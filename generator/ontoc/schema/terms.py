@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias, TypedDict
 from ..runtime.checking.violations import Severity
 from ..runtime.values import iris
 from ..runtime.values.terms import Term
+from .documents import Documents
 from .expressions import Check, Expression
 
 Kind: TypeAlias = Constant["object", "data", "any"]
@@ -140,6 +141,8 @@ class Schema:
     axioms: Mapping[str, Axiom]
     constraints: tuple[Constraint, ...]
     definitions: tuple[Definition, ...]
+    documents: Documents | None = None
+    """Set if the source describes documents, and not a graph."""
 
     def axioms_in_use(self) -> set[str]:
         """The ids of the axioms that give a constraint or a definition."""

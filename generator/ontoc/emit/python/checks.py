@@ -147,6 +147,8 @@ class Checks:
                 return when(fails(), report("logic", expected=phrase(check)))
             case Shape():
                 raise AssertionError("shapes have functions of their own")
+            case ex.Holds():
+                raise AssertionError("emit.documents compiles a schema of documents")
             case _:
                 assert_never(check)
 

@@ -64,7 +64,7 @@ class EntitySchemas:
                 return Translation(
                     wide and self._at_least(path, 1, ex.ANYTHING, wide).schema, False
                 )
-            case ex.Key() | ex.Apart() | ex.Distinct() | Shape():
+            case ex.Key() | ex.Apart() | ex.Distinct() | Shape() | ex.Holds():
                 return Translation(wide, False)
             case _:
                 assert_never(check)

@@ -93,6 +93,8 @@ class ExpressionShapes:
                 )
             case shapes.Shape():
                 raise AssertionError("a source's shapes are written as they are")
+            case ex.Holds():
+                raise AssertionError("emit.documents compiles a schema of documents")
             case _:
                 assert_never(check)
 
