@@ -39,14 +39,14 @@ class Downloads:
                 return entry["base"]
         return None
 
-    def save(self, url: str, base: str, data: bytes, suffix: str) -> Path:
+    def save(self, url: str, data: bytes, suffix: str, base: str = "") -> Path:
         """Keep what was sent for `url`, which redirects may have led to `base`."""
         checksum = sha256(data).hexdigest()
         if url in self._entries and self._entries[url]["sha256"] != checksum:
             cause = f"<{url}> has changed since it was first fetched"
             raise refusal("checksum", self._lock, cause, "remove its entry to take the new content")
         words = re.findall("[A-Za-z0-9]+", url.partition("//")[2].removesuffix(suffix))
-        name = f"{'-'.join(words)[-60:].lstrip('-')}-{sha256(url.encode()).hexdigest()[:8]}{suffix}"
+        name = f"{'-'.join(words)[-60:].lstrip('-') or 'import'}-{sha256(url.encode()).hexdigest()[:8]}{suffix}"
         self._folder.mkdir(parents=True, exist_ok=True)
         _replace(self._folder / name, data)
         self._entries[url] = {"file": name, "base": base, "sha256": checksum}
@@ -60,7 +60,7 @@ class Downloads:
                 for url, entry in files.items():
                     match entry:
                         case {"file": str(name), "base": str(base), "sha256": str(checksum)} if (
-                            re.fullmatch(r"[\w-][\w.-]{0,200}", name) and is_iri(base)
+                            re.fullmatch(r"[\w-][\w.-]{0,200}", name) and (not base or is_iri(base))
                         ):
                             self._entries[url] = {"file": name, "base": base, "sha256": checksum}
                         case _:

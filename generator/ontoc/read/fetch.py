@@ -59,7 +59,7 @@ def fetch(
             fetched.add(url)
             try:
                 base, data = _download(url, accept)
-                saved(url, downloads.save(url, base, data, _suffix(url, base, data, accept)))
+                saved(url, downloads.save(url, data, _suffix(url, base, data, accept), base))
             except InputError as error:
                 failed[url] = error.diagnostics[0]
     if problems := {**unresolved, **failed}:
@@ -118,16 +118,20 @@ def _alternate(headers: Message, base: str) -> str | None:
 def _suffix(url: str, base: str, data: bytes, accept: str) -> str:
     """The ending for a download's file. It raises if it is no ontology, such as a web page."""
     try:
-        if accept == _CONTEXT or looks_like_json(data):
+        if accept == _CONTEXT:
             tree = parse_json(decode(data, url), url)
-            if accept == _CONTEXT and not (isinstance(tree, dict) and "@context" in tree):
+            if not (isinstance(tree, dict) and "@context" in tree):
                 raise refusal("fetch", url, "it has no @context")
             return ".jsonld"
         if not sum(1 for _ in read_document(data, Path("download"), RdfReader(_no_context), base)):
             raise refusal("fetch", url, "it holds no triples")
+    except MissingContext:
+        pass  # It is fetched next, and then the file is read in full.
     except InputError as error:
         cause = f"what the server sent is unusable: {error.diagnostics[0].cause}"
         raise refusal("fetch", url, cause, _BY_HAND) from None
+    if looks_like_json(data):
+        return ".jsonld"
     return ".owl" if looks_like_xml(data) else _SUFFIXES[owl_syntax(decode(data, url))]
 
 

@@ -5,10 +5,12 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 
 from ..runtime.checking.facts import MemoryFacts
 from ..runtime.errors import Diagnostic, InputError, refusal
+from ..runtime.files.jsonld import LOCATION
 from ..runtime.files.rdf import RdfReader, file_under
 from ..runtime.files.text import read_bytes, read_text
 from ..runtime.files.trees import parse_json
@@ -85,6 +87,8 @@ class Closure:
     """The IRIs of the ontologies that the files themselves hold."""
     unresolved: dict[str, Diagnostic]
     """Each import that is missing or broken, and why."""
+    found: dict[str, Path]
+    """The file of each import and of each remote context."""
 
 
 class Library:
@@ -97,10 +101,11 @@ class Library:
         self._catalog = cache(Catalog.of)
         self._header = cache(self._read_header)
         self._unreadable: dict[Path, str] = {}
+        self._found: dict[str, Path] = {}
         self.reader = RdfReader(self._context)
 
     def load(self) -> Closure:
-        closure = Closure(MemoryFacts(), [], {})
+        closure = Closure(MemoryFacts(), [], {}, self._found)
         loaded = set(_BUILT_IN)
         seen: set[Path] = set()
         wanted: deque[tuple[str, Path]] = deque()
@@ -124,34 +129,33 @@ class Library:
                 problems += error.diagnostics
         if problems:
             raise InputError(*problems)
-        missing: dict[str, Diagnostic] = {}
+        missing: dict[str, Path] = {}
         while wanted:
             iri, importer = wanted.popleft()
             # A relative import means another file in each folder.
-            found = file_under(importer.parent, iri)
-            if not found and _bare(iri) in loaded:
+            if _bare(iri) in loaded and not file_under(importer.parent, iri):
                 continue
-            match found or self._find(iri, importer):
-                case Diagnostic() as problem:
-                    missing.setdefault(iri, problem)
-                case path:
-                    loaded.add(_bare(iri))
-                    if path.resolve() in seen:
-                        continue
-                    seen.add(path.resolve())
-                    try:
-                        add(list(self._read(path)), path)
-                    except MissingContext:
-                        raise
-                    except InputError as error:
-                        closure.unresolved[iri] = _broken(iri, error.diagnostics[0])
-        for iri, problem in missing.items():
+            if (path := self._find(iri, importer)) is None:
+                missing.setdefault(iri, importer)
+                continue
+            loaded.add(_bare(iri))
+            self._found[iri] = path
+            if path.resolve() not in seen:
+                seen.add(path.resolve())
+                self._beside += [path.parent] * (path.parent not in self._beside)
+                try:
+                    add(list(self._read(path)), path)
+                except MissingContext:
+                    raise
+                except InputError as error:
+                    closure.unresolved[iri] = _broken(iri, error.diagnostics[0])
+        for iri, importer in missing.items():
             if _bare(iri) not in loaded and not _is_merged(iri, closure.facts):
-                closure.unresolved[iri] = problem
+                closure.unresolved[iri] = self._missing(iri, importer)
         return closure
 
     def _read(self, path: Path) -> Iterator[Triple]:
-        base = next(filter(None, (each.base(path) for each in self._downloads)), "")
+        base = self._base(path)
         try:
             triples = iter(read_document(read_bytes(path), path, self.reader, base))
             first = next(triples, None)
@@ -162,13 +166,18 @@ class Library:
         yield first
         yield from triples
 
-    def _find(self, iri: str, importer: Path) -> Path | Diagnostic:
-        beside = list(dict.fromkeys((*self._beside, importer.parent)))
-        if listed := self._listed(iri, beside):
-            return listed
-        for folder in (*beside, *self._folders):
-            if named := file_under(folder, iri):
-                return named
+    def _find(self, iri: str, importer: Path) -> Path | None:
+        if named := file_under(importer.parent, iri) or self._listed(iri):
+            return named
+        holders = self._holders(iri)
+        if len(holders) > 1:  # They are different versions, so only a version IRI can choose.
+            holders = [each for each in holders if _bare(iri) in self._header(each).own_versions()]
+        elsewhere = (file_under(folder, iri) for folder in (*self._beside, *self._folders))
+        return next(filter(None, chain(holders, elsewhere)), None)
+
+    def _holders(self, iri: str) -> list[Path]:
+        """The files that declare an IRI in the first folder with any: one for each version."""
+        for folder in (*self._beside, *self._folders):
             files = folder.rglob("*") if folder in self._folders else folder.glob("*")
             holders = [
                 path
@@ -179,24 +188,20 @@ class Library:
                 and _bare(iri) in self._header(path).names()
             ]
             if holders:
-                return self._choose(iri, holders, importer)
-        return self._missing(iri, importer, beside)
+                holders.sort(key=self._unreadable.__contains__)
+                return [
+                    *{self._header(each).own_versions(): each for each in holders[::-1]}.values()
+                ]
+        return []
 
-    def _choose(self, iri: str, holders: list[Path], importer: Path) -> Path | Diagnostic:
-        """One of the files that declare an IRI, unless they are different versions."""
-        holders.sort(key=self._unreadable.__contains__)
-        versions = {self._header(path).own_versions(): path for path in reversed(holders)}
-        exact = [path for names, path in versions.items() if _bare(iri) in names]
-        if exact or len(versions) == 1:
-            return (exact or holders)[0]
-        files = ", ".join(sorted(map(str, versions.values())))
-        cause = f"<{iri}> is imported, and several versions of it are at hand: {files}"
-        fix = f"import one by its version IRI, or choose one in {CATALOG}"
-        return Diagnostic("ambiguous-import", str(importer), cause, fix)
-
-    def _missing(self, iri: str, importer: Path, beside: list[Path]) -> Diagnostic:
+    def _missing(self, iri: str, importer: Path) -> Diagnostic:
+        if holders := self._holders(iri):
+            files = ", ".join(sorted(map(str, holders)))
+            cause = f"<{iri}> is imported, and several versions of it are at hand: {files}"
+            fix = f"import one by its version IRI, or choose one in {CATALOG}"
+            return Diagnostic("ambiguous-import", str(importer), cause, fix)
         cause = f"<{iri}> is imported, and no local file declares it"
-        if listed := next(self._catalogued(iri, beside), None):
+        if listed := next(self._catalogued(iri), None):
             cause += f"; the catalog names {listed}, which is absent"
         stem = _bare(iri).rpartition("/")[2].partition(".")[0].lower()
         for path, place in self._unreadable.items():
@@ -205,18 +210,26 @@ class Library:
         fix = "run `ontoc fetch`, or point --imports at the folder that holds it"
         return Diagnostic("missing-import", str(importer), cause, fix)
 
-    def _catalogued(self, iri: str, beside: Sequence[Path]) -> Iterator[Path]:
-        return filter(None, (self._catalog(each).file(iri) for each in (*beside, *self._folders)))
+    def _catalogued(self, iri: str) -> Iterator[Path]:
+        folders = (*self._beside, *self._folders)
+        return filter(None, (self._catalog(folder).file(iri) for folder in folders))
 
-    def _listed(self, iri: str, beside: Sequence[Path]) -> Path | None:
-        listed = next(filter(os.path.isfile, self._catalogued(iri, beside)), None)
+    def _listed(self, iri: str) -> Path | None:
+        listed = next(filter(os.path.isfile, self._catalogued(iri)), None)
         return listed or next(filter(None, (each.file(iri) for each in self._downloads)), None)
 
     def _context(self, url: str) -> Json:
-        path = self._listed(url, self._beside)
+        path = self._listed(url)
         if path is None:
             raise MissingContext(url)
-        return parse_json(read_text(path), path)
+        self._found[url] = path
+        context = parse_json(read_text(path), path)
+        if isinstance(context, dict) and (base := self._base(path)):
+            return {**context, LOCATION: base}
+        return context
+
+    def _base(self, path: Path) -> str:
+        return next(filter(None, (each.base(path) for each in self._downloads)), "")
 
     @cached_property
     def _downloads(self) -> list[Downloads]:

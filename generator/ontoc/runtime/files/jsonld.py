@@ -14,6 +14,9 @@ from .text import MAX_DEPTH, too_deep
 Contexts: TypeAlias = Callable[[str], Json]
 """From a context's URL to its document. It raises `InputError` if there is no local copy."""
 
+LOCATION = "@base"
+"""Beside the `@context` of such a document, the URL that a redirect led to."""
+
 MAX_CONTEXTS = 100
 """How many remote contexts one `@context` may draw on."""
 
@@ -95,7 +98,7 @@ class _Inliner:
         document = self._contexts(url)
         if not isinstance(document, dict) or "@context" not in document:
             raise refusal("wrong-kind", self._place, f"<{url}> has no @context")
-        return self.context(document["@context"], url)
+        return self.context(document["@context"], str(document.get(LOCATION, url)))
 
 
 def _chains_deeply(terms: dict[str, Json]) -> bool:

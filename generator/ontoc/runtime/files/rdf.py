@@ -193,7 +193,7 @@ def _too_large(path: Path) -> InputError:
 
 def _is_mapped(quad: ox.Quad) -> bool:
     """JSON-LD ignores a key that its context does not map to an IRI."""
-    return ":" in quad.predicate.value and not iris.is_blank(quad.predicate.value)
+    return re.match("[A-Za-z][A-Za-z0-9+.-]*:", quad.predicate.value) is not None
 
 
 def _without_exponent(term: Term) -> Term:

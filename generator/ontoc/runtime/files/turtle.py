@@ -47,7 +47,8 @@ def turtle_error(error: SyntaxError, text: str, base: str, place: object) -> Inp
             error = strict
     if error.lineno:
         return refusal("syntax", f"{place}:{error.lineno}:{error.offset}", cause_of(error))
-    return refusal("syntax", place_at(place, text, max(text.find(error.text or ""), 0)), error.msg)
+    offset = text.find(f"{(error.text or '').rpartition('/')[2]}>")
+    return refusal("syntax", place_at(place, text, offset) if offset >= 0 else place, error.msg)
 
 
 def cause_of(error: SyntaxError) -> str:
