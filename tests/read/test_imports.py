@@ -39,10 +39,14 @@ def unresolved(main, *folders):
         f'<uri name="{E}lib/units#" uri="my lib\\units"/>',
         f'<group id="Folder" xml:base=""><uri name="{E}lib/units" uri="my lib/units"/></group>',
         f'<group xml:base="my lib/"><uri name="{E}lib/units" uri="units"/></group>',
-        f'<group xml:base="x/y/"><uri xml:base="../../my lib/" name="{E}lib/units" uri="units"/>'
-        "</group>",
-        f'<rewriteURI uriStartString="{E}" rewritePrefix="wrong/"/>'
-        f'<rewriteURI uriStartString="{E}lib/" rewritePrefix="my lib/"/>',
+        (
+            f'<group xml:base="x/y/"><uri xml:base="../../my lib/" name="{E}lib/units" uri="units"/>'
+            "</group>"
+        ),
+        (
+            f'<rewriteURI uriStartString="{E}" rewritePrefix="wrong/"/>'
+            f'<rewriteURI uriStartString="{E}lib/" rewritePrefix="my lib/"/>'
+        ),
         '<uriSuffix uriSuffix="/units" uri="my lib/units"/>',
         f'<system systemId="{E}lib/units" uri="my lib/units"/>',
         '<nextCatalog catalog="catalog-v001.xml"/><nextCatalog catalog="my lib/next.xml"/>',

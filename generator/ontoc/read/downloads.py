@@ -46,7 +46,8 @@ class Downloads:
             cause = f"<{url}> has changed since it was first fetched"
             raise refusal("checksum", self._lock, cause, "remove its entry to take the new content")
         words = re.findall("[A-Za-z0-9]+", url.partition("//")[2].removesuffix(suffix))
-        name = f"{'-'.join(words)[-60:].lstrip('-') or 'import'}-{sha256(url.encode()).hexdigest()[:8]}{suffix}"
+        stem = "-".join(words)[-60:].lstrip("-") or "import"
+        name = f"{stem}-{sha256(url.encode()).hexdigest()[:8]}{suffix}"
         self._folder.mkdir(parents=True, exist_ok=True)
         _replace(self._folder / name, data)
         self._entries[url] = {"file": name, "base": base, "sha256": checksum}

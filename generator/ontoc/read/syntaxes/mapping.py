@@ -187,14 +187,15 @@ class Mapper:
                 )
 
     def _assertion(self, axiom: Form) -> None:
+        match axiom.parts:
+            case [Form("ObjectInverseOf", [path]), first, second]:
+                return self._assertion(axiom._replace(parts=[path, second, first]))
         predicate, subject, value = self._terms(axiom, _ASSERTIONS[axiom.name])
         if axiom.name.startswith("Negative"):
             target = "targetValue" if isinstance(value, Literal) else "targetIndividual"
             said = {"sourceIndividual": subject, "assertionProperty": predicate, target: value}
             facts = {OWL + word: term for word, term in said.items()}
             self._node({iris.TYPE: OWL + "NegativePropertyAssertion", **facts})
-        elif isinstance(path := axiom.parts[0], Form) and path.name == "ObjectInverseOf":
-            self._assertion(axiom._replace(parts=[*path.parts, axiom.parts[2], axiom.parts[1]]))
         else:
             self.triples.append((str(subject), str(predicate), value))
 

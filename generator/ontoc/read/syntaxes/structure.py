@@ -9,6 +9,7 @@ from ...runtime.values import iris
 from ...runtime.values.terms import Literal
 
 MAX_NESTING = 100
+PLAIN = iris.RDF + "PlainLiteral"
 
 STANDARD_PREFIXES = {
     "rdf": iris.RDF,
@@ -72,15 +73,11 @@ def expanded(name: str, prefixes: dict[str, str], at: int) -> str:
 
 
 def literal(text: str, datatype: str | None, language: str | None, at: int) -> Literal:
-    if datatype == iris.RDF + "PlainLiteral":
-        datatype = None
-        # OWL/XML tools write this datatype on text that lacks the `@` which it calls for.
-        head, mark, tag = text.rpartition("@")
-        if mark and not language and (not tag or is_language_tag(tag)):
-            text, language = head, tag
     if language and not is_language_tag(language):
         raise Malformed(at, f"{language[:200]!r} is not a language tag")
-    return Literal(text, datatype or iris.STRING, language or None)
+    return Literal(
+        text, datatype if datatype and datatype != PLAIN else iris.STRING, language or None
+    )
 
 
 def cardinality(text: str, at: int) -> int:

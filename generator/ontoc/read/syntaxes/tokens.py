@@ -8,7 +8,7 @@ from itertools import islice
 from ...runtime.errors import refusal
 from ...runtime.files.text import place_at
 from ...runtime.values.terms import Literal
-from .structure import STANDARD_PREFIXES, Malformed, expanded, literal, resolved
+from .structure import PLAIN, STANDARD_PREFIXES, Malformed, expanded, literal, resolved
 
 END = ""
 _TOKEN = re.compile(
@@ -111,4 +111,6 @@ class Tokens:
             text = re.sub(r'\\(["\\])', r"\1", text)
         datatype = self.name() if self.accept("^^") else None
         language = self.take()[1:] if not datatype and self.peek().startswith("@") else None
+        if datatype == PLAIN and "@" in text:
+            text, _, language = text.rpartition("@")
         return literal(text, datatype, language, at)

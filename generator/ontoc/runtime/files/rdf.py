@@ -35,7 +35,8 @@ _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:(?:\[\s*+)*+\{\s*+["}]|\[\s*+\]\s*
 _OWL_SYNTAX = re.compile(
     r"(?:\s++|[#!][^\n]*+)*+(?:(?P<functional>(?:Prefix|Ontology)\s*+\()"
     r"|(?P<Manchester>(?:Prefix|Ontology|Class|(?:Object|Data|Annotation)Property):(?:\s|$))"
-    r"|(?P<OBO>(?:format-version|data-version|ontology|default-namespace):|\[(?:Term|Typedef)\]))"
+    r"|(?P<OBO>(?:(?:[\w-]++: |!)[^\n]*+\s++)*?"
+    r"(?:(?:format-version|ontology):|\[(?:Term|Typedef|Instance)\])))"
 )
 is_language_tag = re.compile("[a-zA-Z]+(?:-[a-zA-Z0-9]+)*").fullmatch
 

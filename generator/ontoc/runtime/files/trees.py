@@ -118,6 +118,8 @@ def parse_yaml(text: str, place: object, *, resolve: bool = True) -> list[Json]:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         where = f"{place}:{mark.line + 1}:{mark.column + 1}" if mark else place
+        if "nesting depth" in (error.problem or ""):  # The scanner runs ahead of our own count.
+            raise too_deep(where) from None
         raise refusal("syntax", where, error.problem or "this is not YAML") from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
