@@ -40,7 +40,8 @@ def unresolved(main, *folders):
         f'<group id="Folder" xml:base=""><uri name="{E}lib/units" uri="my lib/units"/></group>',
         f'<group xml:base="my lib/"><uri name="{E}lib/units" uri="units"/></group>',
         (
-            f'<group xml:base="x/y/"><uri xml:base="../../my lib/" name="{E}lib/units" uri="units"/>'
+            f'<group xml:base="x/y/"><uri xml:base="../../my lib/" '
+            f'name="{E}lib/units" uri="units"/>'
             "</group>"
         ),
         (
@@ -148,7 +149,7 @@ def test_imports_cross_all_syntaxes(tmp_path):
 
 def test_a_missing_import_says_what_came_near(tmp_path):
     catalog(tmp_path, f'<uri name="{E}units" uri="gone.ttl"/>')
-    write(tmp_path / "units.ttl", "\n:broken")
+    write(tmp_path / "units.ttl", "\n:broken a owl:Ontology")
     cause = unresolved(ontology(tmp_path / "main.ttl", "main", "units")).cause
     assert "gone.ttl, which is absent" in cause
     assert "units.ttl:2:1 cannot be read" in cause

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
+from typing import TypeAlias
 
 from ..runtime.checking.facts import MemoryFacts
 from ..runtime.errors import Diagnostic, InputError, refusal
@@ -29,6 +30,9 @@ _SUFFIXES = (
 _BUILT_IN = frozenset(namespace.rstrip("#") for namespace in (iris.RDF, iris.RDFS, OWL, iris.XSD))
 _HEADER = frozenset((iris.TYPE, OWL + "imports", OWL + "versionIRI"))
 _ONTOLOGY = OWL + "Ontology"
+
+Versions: TypeAlias = dict[frozenset[str], Path]
+"""The files of one ontology, by their version IRIs."""
 
 
 class MissingContext(InputError):
@@ -99,7 +103,7 @@ class Library:
         self._folders = folders
         self._beside = list(dict.fromkeys(source.parent for source in sources))
         self._catalog = cache(Catalog.of)
-        self._header = cache(self._read_header)
+        self._index = cache(self._read_index)
         self._unreadable: dict[Path, str] = {}
         self._found: dict[str, Path] = {}
         self.reader = RdfReader(self._context)
@@ -169,34 +173,22 @@ class Library:
     def _find(self, iri: str, importer: Path) -> Path | None:
         if named := file_under(importer.parent, iri) or self._listed(iri):
             return named
-        holders = self._holders(iri)
-        if len(holders) > 1:  # They are different versions, so only a version IRI can choose.
-            holders = [each for each in holders if _bare(iri) in self._header(each).own_versions()]
+        versions = self._holders(iri)
+        # Among several versions, only a version IRI can choose.
+        holders = (
+            path for own, path in versions.items() if len(versions) == 1 or _bare(iri) in own
+        )
         elsewhere = (file_under(folder, iri) for folder in (*self._beside, *self._folders))
         return next(filter(None, chain(holders, elsewhere)), None)
 
-    def _holders(self, iri: str) -> list[Path]:
+    def _holders(self, iri: str) -> Versions:
         """The files that declare an IRI in the first folder with any: one for each version."""
-        for folder in (*self._beside, *self._folders):
-            files = folder.rglob("*") if folder in self._folders else folder.glob("*")
-            holders = [
-                path
-                for path in sorted(files)
-                if path.suffix.lower() in _SUFFIXES
-                and path.name != CATALOG
-                and path not in self._sources
-                and _bare(iri) in self._header(path).names()
-            ]
-            if holders:
-                holders.sort(key=self._unreadable.__contains__)
-                return [
-                    *{self._header(each).own_versions(): each for each in holders[::-1]}.values()
-                ]
-        return []
+        indexes = map(self._index, (*self._beside, *self._folders))
+        return next((index[_bare(iri)] for index in indexes if _bare(iri) in index), {})
 
     def _missing(self, iri: str, importer: Path) -> Diagnostic:
         if holders := self._holders(iri):
-            files = ", ".join(sorted(map(str, holders)))
+            files = ", ".join(sorted(map(str, holders.values())))
             cause = f"<{iri}> is imported, and several versions of it are at hand: {files}"
             fix = f"import one by its version IRI, or choose one in {CATALOG}"
             return Diagnostic("ambiguous-import", str(importer), cause, fix)
@@ -235,11 +227,29 @@ class Library:
     def _downloads(self) -> list[Downloads]:
         return [Downloads(folder) for folder in self._folders]
 
-    def _read_header(self, path: Path) -> Header:
+    def _read_index(self, folder: Path) -> dict[str, Versions]:
+        """The files of a folder, by each IRI that they declare. Sound ones come first."""
+        files = sorted(folder.rglob("*") if folder in self._folders else folder.glob("*"))
+        headers = {
+            path: self._header(path)
+            for path in files
+            if path.suffix.lower() in _SUFFIXES and path not in self._sources
+        }
+        index: dict[str, Versions] = {}
+        for path in sorted(headers, key=self._unreadable.__contains__):
+            for name in headers[path].names():
+                index.setdefault(name, {}).setdefault(headers[path].own_versions(), path)
+        return index
+
+    def _header(self, path: Path) -> Header:
         """As much as can be read. If the file is imported, its error is reported then."""
         header = Header()
         try:
-            deque(header.watch(self._read(path)) if os.path.isfile(path) else (), maxlen=0)
+            # Data often lies beside an ontology, and may be far larger.
+            if os.path.isfile(path) and (
+                path.suffix.lower() in (".owl", ".obo") or b"Ontology" in read_bytes(path)
+            ):
+                deque(header.watch(self._read(path)), maxlen=0)
         except InputError as error:
             self._unreadable[path] = error.diagnostics[0].place
         return header

@@ -92,7 +92,8 @@ EXPRESSIONS = [
     ),
     (
         (
-            'DataSomeValuesFrom(:d DatatypeRestriction(xsd:integer xsd:maxExclusive "5"^^xsd:integer '
+            "DataSomeValuesFrom(:d DatatypeRestriction(xsd:integer "
+            'xsd:maxExclusive "5"^^xsd:integer '
             'xsd:minInclusive "-3"^^xsd:integer))'
         ),
         "d some integer[<5,>=-3]",
@@ -103,7 +104,8 @@ EXPRESSIONS = [
         ),
     ),
     (
-        'DataAllValuesFrom(:d DataUnionOf(DataComplementOf(:T) DataOneOf("a"@en "2.5"^^xsd:decimal)))',
+        "DataAllValuesFrom(:d DataUnionOf(DataComplementOf(:T) "
+        'DataOneOf("a"@en "2.5"^^xsd:decimal)))',
         'd only (not T or {"a"@en, 2.5})',
         on(
             ":d",
@@ -140,11 +142,13 @@ AXIOMS = [
         (
             "SubObjectPropertyOf(ObjectPropertyChain(:q ObjectInverseOf(:r)) :p) "
             "SubObjectPropertyOf(:p :q) InverseObjectProperties(:p :r) ObjectPropertyDomain(:p :A) "
-            "ObjectPropertyRange(:p :B) TransitiveObjectProperty(:p) InverseFunctionalObjectProperty(:p)"
+            "ObjectPropertyRange(:p :B) TransitiveObjectProperty(:p) "
+            "InverseFunctionalObjectProperty(:p)"
             " DisjointObjectProperties(:p :q) EquivalentObjectProperties(:q :r)"
         ),
         (
-            "ObjectProperty: p SubPropertyChain: q o inverse r SubPropertyOf: q InverseOf: r Domain: A "
+            "ObjectProperty: p SubPropertyChain: q o inverse r "
+            "SubPropertyOf: q InverseOf: r Domain: A "
             "Range: B Characteristics: Transitive, InverseFunctional DisjointWith: q "
             "EquivalentProperties: q, r"
         ),
@@ -164,7 +168,8 @@ AXIOMS = [
             "Datatype: T EquivalentTo: string"
         ),
         (
-            ":d a owl:FunctionalProperty ; rdfs:subPropertyOf :e ; rdfs:domain :A ; rdfs:range :T . "
+            ":d a owl:FunctionalProperty ; rdfs:subPropertyOf :e ; "
+            "rdfs:domain :A ; rdfs:range :T . "
             ":T owl:equivalentClass xsd:string"
         ),
     ),
@@ -180,18 +185,22 @@ AXIOMS = [
             "Individual: _:x Types: B DifferentIndividuals: i, j, k"
         ),
         (
-            f":i a :A ; :p [ a :B ] ; owl:sameAs :j . :j :p :i . {DENIAL} :p ; owl:targetIndividual :k ."
+            f":i a :A ; :p [ a :B ] ; owl:sameAs :j . :j :p :i . {DENIAL} "
+            f":p ; owl:targetIndividual :k ."
             f"{DENIAL} :d ; owl:targetValue 'x' . [] a owl:AllDifferent ; owl:members (:i :j :k)"
         ),
     ),
     (
         (
-            r'AnnotationAssertion(Annotation(Annotation(:note "1") :note "2") :note :A "a \"#\" \\ \d")'
-            ' # Class( \n SubClassOf(Annotation(:note :B) :A :B) AnnotationAssertion(:note :A "t@de"'
+            r'AnnotationAssertion(Annotation(Annotation(:note "1") '
+            r':note "2") :note :A "a \"#\" \\ \d")'
+            " # Class( \n SubClassOf(Annotation(:note :B) :A :B) "
+            'AnnotationAssertion(:note :A "t@de"'
             "^^rdf:PlainLiteral)"
         ),
         (
-            r'Class: A Annotations: Annotations: Annotations: note "1" note "2" note "a \"#\" \\ \d",'
+            r'Class: A Annotations: Annotations: Annotations: note "1" '
+            r'note "2" note "a \"#\" \\ \d",'
             ' # Class: \n note "t"@de SubClassOf: Annotations: note B B'
         ),
         r""":A :note 'a "#" \\ \\d', 't'@de ; rdfs:subClassOf :B""",

@@ -39,6 +39,28 @@ def test_each_fault_has_its_line(parse, text, code, line):
     assert (fault.code, fault.place.split(":")[1]) == (code, str(line))
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('{"a": 1,\n}', "comma"),
+        ("// note\n{}", "no comments"),
+        ("```json\n{}\n```", "Markdown"),
+        ("{}\n{}", ".jsonl"),
+        ('{"a": True}', "at 'True}'"),
+        ('{"a": ', "at the end"),
+    ],
+)
+def test_common_slips_in_json_are_named(text, words):
+    with pytest.raises(InputError) as caught:
+        parse_json(text, "file")
+    assert words in str(caught.value)
+
+
+def test_json_lines_as_people_save_them():
+    assert parse_json_lines('{"a": "\u2028"}\r\r2\r\n3', "file") == [{"a": "\u2028"}, 2, 3]
+    assert parse_json_lines("[\n  {},\n  {}\n]", "file") == [[{}, {}]]
+
+
 def test_no_digit_is_lost():
     digits = "0.12345678901234567890123"
     assert parse_json(f"[{digits}, 1.5]", "file") == [Decimal(digits), 1.5]

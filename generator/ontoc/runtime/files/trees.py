@@ -35,16 +35,31 @@ def parse_json(text: str, place: object, first_line: int = 1) -> Json:
         if not text.strip():
             raise refusal("empty", place, "this file is empty") from None
         where = place_at(place, text, error.pos, first_line)
-        fix = "name the file .jsonl if it has one value a line" if error.msg == "Extra data" else ""
-        raise refusal("syntax", where, error.msg.removesuffix(" at"), fix) from None
+        raise refusal("syntax", where, _cause(error)) from None
     except (RecursionError, ValueError, ArithmeticError):
         pass
     raise _fault(text, place, first_line)
 
 
 def parse_json_lines(text: str, place: object) -> list[Json]:
-    lines = enumerate(text.split("\n"), start=1)
+    if re.match(r"\s*+[\[{][ \t]*+[\r\n]", text):  # No line of JSON Lines is a lone bracket.
+        return [parse_json(text, place)]
+    lines = enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1)
     return [parse_json(line, place, number) for number, line in lines if line.strip()]
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos : error.pos + 20]
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    if rest.startswith("```"):
+        return "this is a Markdown fence, and not JSON"
+    if rest.startswith(("]", "}")) and error.doc[: error.pos].rstrip().endswith(","):
+        return "JSON allows no comma after the last item"
+    if error.msg == "Extra data":
+        return "more follows the first value, which only a .jsonl file allows, one to a line"
+    found = repr(rest.partition("\n")[0] or "\n") if rest else "the end"
+    return f"{error.msg.removesuffix(' at')} at {found}"
 
 
 def _unique(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
