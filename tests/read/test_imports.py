@@ -3,7 +3,7 @@ import pytest
 from ontoc.read.imports import Library
 from ontoc.runtime.values.iris import OWL, RDF
 from tests.read.triples import write
-from tests.support import PREFIXES, ontoc_command
+from tests.support import PREFIXES, ROOT, ontoc_command
 
 E = "http://e.org/"
 
@@ -173,3 +173,16 @@ def test_an_empty_source_is_refused(tmp_path, text):
     result = ontoc_command("build", write(tmp_path / "a.owl", text), "-o", tmp_path / "out")
     assert result.exit_code == 2
     assert f"error[empty] {tmp_path / 'a.owl'}" in result.stderr
+
+
+def test_the_catalog_of_the_manual(tmp_path):
+    manual = (ROOT / "docs/sources.md").read_text(encoding="utf-8")
+    write(tmp_path / "catalog-v001.xml", manual.split("```xml\n")[1].split("```")[0])
+    ontology(tmp_path / "vendor/units.ttl", "units")
+    ontology(tmp_path / "vendor/parts/bolts.ttl", "bolts")
+    imports = ("https://example.org/units", "https://example.org/parts/bolts.ttl")
+    assert loaded(ontology(tmp_path / "plant.ttl", "plant", *imports)) == [
+        "bolts",
+        "plant",
+        "units",
+    ]

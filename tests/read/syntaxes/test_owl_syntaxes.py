@@ -104,8 +104,10 @@ EXPRESSIONS = [
         ),
     ),
     (
-        "DataAllValuesFrom(:d DataUnionOf(DataComplementOf(:T) "
-        'DataOneOf("a"@en "2.5"^^xsd:decimal)))',
+        (
+            "DataAllValuesFrom(:d DataUnionOf(DataComplementOf(:T) "
+            'DataOneOf("a"@en "2.5"^^xsd:decimal)))'
+        ),
         'd only (not T or {"a"@en, 2.5})',
         on(
             ":d",

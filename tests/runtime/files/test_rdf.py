@@ -114,6 +114,12 @@ def test_jsonld_drops_no_bad_statement_in_silence(tmp_path, node):
     assert refused(tmp_path, json.dumps(node))[0] == "syntax"
 
 
+@pytest.mark.parametrize("words", ["John Smith", "Dune: a novel", "#1 fan", "A / B"])
+def test_jsonld_keeps_words_where_its_context_expects_an_iri(tmp_path, words):
+    node = {"@context": {"by": {"@id": "a:by", "@type": "@id"}}, "by": words}
+    assert read(tmp_path, json.dumps(node))[0][2].lexical == words
+
+
 def test_jsonld_ignores_keys_that_its_context_does_not_map(tmp_path):
     node = {"@context": {"off": None}, "a:p": 1, "note": 2, "off": 3, "_:b": 4, "a note: x": 5}
     assert [triple[1] for triple in read(tmp_path, json.dumps(node))] == ["a:p"]

@@ -38,6 +38,7 @@ _OWL_SYNTAX = re.compile(
     r"|(?P<OBO>(?:(?:[\w-]++: |!)[^\n]*+\s++)*?"
     r"(?:(?:format-version|ontology):|\[(?:Term|Typedef|Instance)\])))"
 )
+_has_scheme = re.compile("[A-Za-z][A-Za-z0-9+.-]*:").match
 is_language_tag = re.compile("[a-zA-Z]+(?:-[a-zA-Z0-9]+)*").fullmatch
 
 
@@ -81,7 +82,7 @@ class RdfReader:
         text = standalone_jsonld(tree, contexts, base, path)
         try:
             quads = ox.parse(text, ox.RdfFormat.JSON_LD, base_iri=base, lenient=True)
-            for subject, predicate, value in self._triples(filter(_is_mapped, quads)):
+            for subject, predicate, value in self._triples(_statements(quads, base)):
                 yield subject, predicate, _without_exponent(value)
         except SyntaxError as error:
             raise refusal("syntax", path, cause_of(error)) from None
@@ -192,9 +193,20 @@ def _too_large(path: Path) -> InputError:
     return refusal("too-large", path, "a single value is larger than 16 MB")
 
 
-def _is_mapped(quad: ox.Quad) -> bool:
-    """JSON-LD ignores a key that its context does not map to an IRI."""
-    return re.match("[A-Za-z][A-Za-z0-9+.-]*:", quad.predicate.value) is not None
+def _statements(quads: Iterable[ox.Quad], base: str) -> Iterator[ox.Quad]:
+    """What JSON-LD states. A strict parser would drop each bad IRI's statement, in silence."""
+    for quad in quads:
+        predicate, value = quad.predicate, quad.object
+        if not _has_scheme(predicate.value):  # A key that the context does not map says nothing.
+            continue
+        if isinstance(value, ox.NamedNode) and not (
+            predicate.value == iris.TYPE or iris.is_iri(value.value)
+        ):
+            # Words where the context expects an IRI stay words, for the checkers to judge.
+            words = value.value.removeprefix(base).removeprefix(base.rpartition("/")[0] + "/")
+            yield ox.Quad(quad.subject, predicate, ox.Literal(words))
+        else:
+            yield quad
 
 
 def _without_exponent(term: Term) -> Term:
