@@ -68,6 +68,8 @@ def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str
     constraints = simplify_counts(constraints, properties, hierarchy, paths)
     root = roots[0] if roots else ""
     stated = (iri for iri in (*graph.annotations, *graph.having) if iri not in properties)
+    # SHACL lets data use any term, unless a shape is closed.
+    free = {iri for iri in stated if iris.split(iri)[0] in own}
     licenses = (spelling(value)[1] for value in graph.values(root, words.DCTERMS + "license"))
     schema = Schema(
         iri=root or (own[0] if own else terms.UNNAMED_ONTOLOGY),
@@ -77,8 +79,8 @@ def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str
         description="\n\n".join(graph.texts(root, words.DESCRIPTIONS)),
         license=min((text for text in licenses if not iris.is_blank(text)), default=""),
         prefixes=prefixes,
-        namespaces=own if graph.declared_properties or not shapes.statements else (),
-        annotations=tuple(sorted({iri for iri in stated if iris.split(iri)[0] in own})),
+        namespaces=own,
+        annotations=(iris.ANY_TERM,) if shapes.statements else tuple(sorted(free)),
         classes=classes,
         properties=properties,
         datatypes=datatypes,

@@ -6,7 +6,7 @@ from itertools import product
 
 from pyoxigraph import Store
 
-from ...runtime.checking.sparql import QUOTED
+from ...runtime.checking.sparql import QUOTED, selecting
 from ...runtime.hierarchy import reachable
 from ...runtime.values import iris
 from ...runtime.values.iris import OWL, SH
@@ -109,11 +109,11 @@ class QueryReader:
             "".join(f"PREFIX {prefix}: <{namespace}>\n" for prefix, namespace in prefixes) + query
         )
         try:
-            result = Store().query(text)
+            result = Store().query(text if kind == "ask" else selecting(text, bound[:1]))
         except (SyntaxError, RuntimeError) as error:
             if isinstance(error, RuntimeError):
                 raise Declined(f"Its query cannot be run: {error}") from None
-            raise Unreadable(f"its query is malformed: {str(error)[:200]}") from None
+            raise Unreadable(f"its query is malformed: {str(error).partition(': expected')[0][:200]}") from None
         if type(result).__name__ != ("QueryBoolean" if kind == "ask" else "QuerySolutions"):
             raise Unreadable(f"sh:{kind} takes a query of that kind")
         return text

@@ -136,6 +136,8 @@ _OF_ABSENCE = ("min-count", "has-value", "self", "logic", "domain", "class", "de
 
 def unknown_terms(vocabulary: Vocabulary, facts: MemoryFacts) -> list[Violation]:
     """Terms that claim one of the ontology's own namespaces and are not in it."""
+    if iris.ANY_TERM in vocabulary.tables["annotations"]:
+        return []
     namespaces = frozenset(vocabulary.tables["namespaces"])
 
     def is_unknown(iri: Term) -> bool:

@@ -1,7 +1,7 @@
 """The SPARQL of a source's shapes, run over a copy of the graph in memory."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -62,7 +62,7 @@ class Dataset:
         if key not in self._prepared:
             for predicate in [each for each in self._waiting if iris.split(each)[1] in text]:
                 self._add(self._waiting.pop(predicate))
-            self._prepared[key] = _groups(_selecting(text, bound))
+            self._prepared[key] = _groups(selecting(text, bound))
         terms = {ox.Variable(name): to_oxigraph(term) for name, term in bound.items()}
         # SHACL binds a variable in every group, where the engine's own way reaches only patterns.
         named = {name: term for name, term in terms.items() if not isinstance(term, ox.BlankNode)}
@@ -120,16 +120,22 @@ def _uses(text: str, name: str) -> bool:
     return re.search(rf"[?$]{re.escape(name)}\b", text) is not None
 
 
-def _selecting(text: str, names: Iterable[str]) -> str:
+def selecting(text: str, names: Collection[str]) -> str:
     """The query as a SELECT of its bound variables too, which is where the engine takes them."""
     words = re.finditer(rf"{QUOTED}|(?i:\b(ASK|SELECT)\b(?:\s+(?:DISTINCT|REDUCED)\b)?)", text)
-    head = next(word for word in words if word[1])
+    head = next((word for word in words if word[1]), None)
+    if head is None:
+        return text
     rest = text[head.end() :]
+    # A bound variable has one value, so a query need not group by it. The engine wants it to.
+    body, brace, tail = rest.rpartition("}")
+    keys = "".join(f" ?{name}" for name in names if not _uses(tail.upper().partition("HAVING")[0], name.upper()))
+    rest = body + brace + re.sub(r"(?i)\bGROUP\s+BY\b", lambda word: word[0] + keys, tail)
     if head[1].upper() == "ASK":
         return f"{text[: head.start()]}SELECT {' '.join(f'?{n}' for n in names) or '*'} {rest}"
     selected = rest.partition("{")[0]
     added = "".join(f" ?{name}" for name in names if not _uses(selected, name))
-    return text if selected.lstrip().startswith("*") else text[: head.end()] + added + rest
+    return text[: head.end()] + ("" if selected.lstrip().startswith("*") else added) + rest
 
 
 def _groups(text: str) -> list[str]:

@@ -22,6 +22,7 @@ THING = OWL + "Thing"
 NOTHING = OWL + "Nothing"
 SAME_AS = OWL + "sameAs"
 
+ANY_TERM = "*"
 ANONYMOUS = "urn:ontoc:anonymous:"
 """The namespace of the IRIs that an ontology's blank individuals are given."""
 
