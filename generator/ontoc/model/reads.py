@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..runtime.hierarchy import reachable
-from ..runtime.service.tables import ANY_CLASS, DIRECTLY
+from ..runtime.service.tables import DIRECTLY
 from ..runtime.values import iris
 from ..schema import expressions as ex
 from ..schema.terms import Constraint
@@ -47,7 +46,7 @@ def read_sets(logic: Logic) -> ReadSets:
             sets.opaque.update(t.iri if isinstance(t, ex.IsA) else iris.THING for t in found)
     for definition in logic.definitions:
         if _is_understood(definition.when):
-            sets.definitions.update(_reads(definition.when, (), logic))
+            sets.definitions.update(_reads(definition.when))
         else:
             sets.opaque.add(iris.THING)
     sets.whole.update(read.term for read in sets.definitions if not read.of_class)
@@ -73,9 +72,9 @@ def _add_constraint(sets: ReadSets, constraint: Constraint, logic: Logic) -> Non
     direct = given and _directly(given, logic)
     if direct:
         sets.checks.add(Read(False, direct, ()))
-    whole = [] if direct else list(_reads(on, (), logic))
+    whole = [] if direct else list(_reads(on))
     if direct and isinstance(check, ex.Only) and check.path == given:
-        whole += _reads(check.of, (direct,), logic)
+        whole += _reads(check.of, (direct,))
     elif (
         isinstance(check, _OF_VALUES)
         and (isinstance(on, ex.IsA) or check.path == given)
@@ -83,11 +82,11 @@ def _add_constraint(sets: ReadSets, constraint: Constraint, logic: Logic) -> Non
         and not logic.paths.is_composite(check.path)
     ):
         sets.checks.add(Read(False, check.path, ()))
-        whole += _reads(check.of, (check.path,), logic)
+        whole += _reads(check.of, (check.path,))
         if not isinstance(check, ex.Only):
             sets.largest_count = max(sets.largest_count, check.count)
     else:
-        whole += _reads(check, (), logic)
+        whole += _reads(check)
     sets.checks.update(whole)
     sets.whole.update(read.term for read in whole if not read.of_class)
     if isinstance(check, ex.Key):
@@ -102,24 +101,12 @@ def _directly(path: str, logic: Logic) -> str | None:
     return DIRECTLY + path if paths.is_composite(path) else path
 
 
-def _reads(check: ex.Check, route: tuple[str, ...], logic: Logic) -> Iterator[Read]:
+def _reads(check: ex.Check, route: tuple[str, ...] = ()) -> Iterator[Read]:
     # An entity whose own classes change is rechecked in any case.
     if isinstance(check, ex.IsA) and route and check.iri != iris.THING:
         yield Read(True, check.iri, route)
     if isinstance(check, _OF_PATHS):
-        for path in ex.own_paths(check):
-            yield Read(False, path, route)
-            if _rests_on_classes(path, logic):
-                yield Read(True, ANY_CLASS, (*route, path))
+        yield from (Read(False, path, route) for path in ex.own_paths(check))
     below = (*route, check.path) if isinstance(check, _OF_VALUES) else route
     for child in ex.children(check):
-        yield from _reads(child, below, logic)
-
-
-def _rests_on_classes(path: str, logic: Logic) -> bool:
-    """Whether a reflexive property, which holds on some classes only, can give a path a value."""
-    paths = logic.paths
-    if not paths.is_composite(path):
-        return False
-    steps = reachable([path], lambda each: [s for chain in paths.chains(each) for s in chain])
-    return any(map(paths.reflexive_subs, steps))
+        yield from _reads(child, below)

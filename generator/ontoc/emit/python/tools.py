@@ -3,11 +3,12 @@
 from typing import assert_never
 
 from ...model.tools import Create, Link, Tool, Update
+from ...runtime.tools.definitions import VALIDATE
 from ...runtime.values import iris
 from ...schema.hierarchy import Hosts
 from ...schema.terms import Described
 from ..languages import python as py
-from ..schemas.tools import VALIDATE, VALIDATE_DESCRIPTION, ToolSchemas
+from ..schemas.tools import VALIDATE_DESCRIPTION, ToolSchemas
 from .annotations import Annotations, Symbols
 from .packages import lazy_package, shards
 
@@ -80,4 +81,5 @@ def _stub(tool: Tool, description: str, write: Annotations, module: py.Module) -
 
 
 def _function(decorator: str, name: str, parameters: list[str], description: str) -> str:
-    return f"@{decorator}\n{py.call(f'def {name}', parameters, tail=' -> None:')}\n{py.docstring(description)}"
+    head = py.call(f"def {name}", parameters, tail=" -> None:")
+    return f"@{decorator}\n{head}\n{py.docstring(description)}"

@@ -1,25 +1,32 @@
 """`tools.json`: the MCP definition of each tool, in the JSON Schema that all clients take."""
 
+from collections import defaultdict
 from functools import cache
 from typing import assert_never, cast
 
 from ...model.fields import Field
 from ...model.resolve import ClassModel, Model
 from ...model.tools import Create, Link, Tool, Update
+from ...runtime.tools.definitions import VALIDATE
 from ...runtime.values import iris
 from ...runtime.values.forms import ONLY_REFERENCES
 from ...schema import expressions as ex
-from ...schema.terms import Described
-from ..languages.data import json_file, json_lines
+from ...schema.terms import Described, digest
+from ..languages.data import json_file, json_lines, to_json
 from ..phrases import Phrases, clipped
 from .classes import INDENTED_UP_TO
 from .fields import field_schema
 from .logic import JsonSchema, Keywords, any_of, keywords
 from .values import ValueSchemas
 
-VALIDATE = "validate_instance"
 VALIDATE_DESCRIPTION = "Check an entity's own values against its class, and write nothing."
 _MAX_INLINED = 3
+_FEW = 12
+"""Up to this many properties with no domain are each an argument of every create tool."""
+_LARGE = 20_000
+"""With more fields than this in all, a wide tool names the schemas of its inherited ones."""
+_WIDE = 16
+_MORE = "It also takes the fields that any entity may have."
 _ID: Keywords = {"type": "string", "description": "The new entity's IRI, if it has one already."}
 
 
@@ -49,6 +56,10 @@ class ToolSchemas:
         self._phrases = Phrases(model)
         self.values = ValueSchemas(model, portable=True)
         self._argument = cache(self._field)
+        self._named = cache(self._name_schema)
+        self._patterns = cache(self._group)
+        self._anywhere = [f for f in model.anywhere.values() if f.property.hosts is None]
+        self._is_large = sum(len(each.fields) for each in model.classes.values()) > _LARGE
 
     def file(self, tools: list[Tool]) -> bytes:
         definitions = [*map(self._definition, tools), self._validate()]
@@ -62,10 +73,9 @@ class ToolSchemas:
         label, brief = term.label or term.names.json, _brief(term, 400)
         match tool:
             case Create():
-                return (
-                    f"Create {label}",
-                    f"Create {self._phrases.of(ex.IsA(term.iri))}. {brief}".strip(),
-                )
+                more = _MORE if len(self._anywhere) > _FEW else ""
+                parts = f"Create {self._phrases.of(ex.IsA(term.iri))}.", brief, more
+                return f"Create {label}", " ".join(filter(None, parts))
             case Link():
                 return (
                     f"Link {label}",
@@ -95,10 +105,8 @@ class ToolSchemas:
                 subject = self._subject(ex.IsA(of.term.iri) if of else field.property.domain)
                 value = self._argument(field, field.at_least, ())
                 if not field.at_least:
-                    value = {
-                        **value,
-                        "description": f"{value.get('description', '')} Omit it to remove all.".strip(),
-                    }
+                    words = f"{value.get('description', '')} Omit it to remove all."
+                    value = {**value, "description": words.strip()}
                 required = ["id", "value"] if field.at_least else ["id"]
                 schema, hints = (
                     _arguments({"id": subject, "value": value}, required),
@@ -148,15 +156,44 @@ class ToolSchemas:
         )
         properties: Keywords = {"id": identity}
         required: list[str] = []
-        for field in of.fields.values():
-            key = field.property.term.names.portable
+        shared: Keywords = {}
+        is_wide = self._is_large and not within and len(of.fields) > _WIDE
+        spelt_out = set(of.declared) if is_wide else ()
+        others = [field for field in self._anywhere if field.property.term.iri not in of.fields]
+        few = len(self._anywhere) <= _FEW
+        for field in (*of.fields.values(), *(others if few else ())):
+            term = field.property.term
             # What holds a nested entity may itself be the value that its inverse supplies.
             needed = field.at_least if within else field.asked
-            path = (*within, of.term.iri) if field.property.term.inlined else ()
-            properties[key] = self._argument(field, needed, path)
+            if is_wide and not needed and not term.inlined and term.iri not in spelt_out:
+                name, shared[name], properties[term.names.portable] = self._named(field)
+                continue
+            path = (*within, of.term.iri) if term.inlined else ()
+            properties[term.names.portable] = self._argument(field, needed, path)
             if needed:
-                required.append(key)
-        return _arguments(properties, sorted(required))
+                required.append(term.names.portable)
+        schema = _arguments(properties, sorted(required))
+        if others and not few:
+            schema["patternProperties"] = self._patterns(tuple(others))
+        return schema | ({"$defs": shared} if shared else {})
+
+    def _name_schema(self, field: Field) -> tuple[str, Keywords, Keywords]:
+        """A name for the schema of an optional field, that schema, and a reference to it."""
+        schema = field_schema(field, self.values, 0)
+        name = digest(to_json(schema, indent=False).decode(), 4)
+        return name, schema, {"$ref": f"#/$defs/{name}"}
+
+    def _group(self, fields: tuple[Field, ...]) -> Keywords:
+        """Optional fields by one pattern for each schema, which is far shorter than a list."""
+        keys: defaultdict[str, list[str]] = defaultdict(list)
+        schemas: Keywords = {}
+        for field in fields:
+            name, schema, _ = self._named(field)
+            if field.property.term.inlined:
+                name, schema = "nested", {"type": ["object", "array"]}
+            keys[name].append(field.property.term.names.portable)
+            schemas[name] = schema
+        return {f"^({'|'.join(sorted(keys[name]))})$": schemas[name] for name in sorted(keys)}
 
     def _field(self, field: Field, at_least: int, within: tuple[str, ...]) -> Keywords:
         term = field.property.term
@@ -171,6 +208,7 @@ class ToolSchemas:
         if field.type.classes and not nested:
             kinds = clipped(self._phrases.of(self._classes(field)), 160)
             lead = "Each id is that" if field.plural else "The id is that"
+            lead = lead if field.property.form.only_references else 'An {"id": ...} is that'
             description = f"{description} {lead} of {kinds}.".strip()
         label = term.label or term.names.json
         words: Keywords = {"title": label} if label != term.names.portable else {}
@@ -186,5 +224,6 @@ class ToolSchemas:
             schema = self._entity(self._model.classes[each], within)
             typed = {"type": {"type": "string", "enum": [self._model.name(each)]}}
             needed = [*cast("list[str]", schema.get("required", [])), *["type"] * (each != iri)]
-            options.append(_arguments({**typed, **cast("Keywords", schema["properties"])}, needed))
+            fields = {**typed, **cast("Keywords", schema["properties"])}
+            options.append(schema | _arguments(fields, needed))
         return any_of(options)

@@ -6,7 +6,6 @@ from typing import TypedDict, cast
 
 from ..vocabulary import package_file
 
-ANY_CLASS = "*"
 DIRECTLY = "="
 """Marks a transitive path that is followed for one step only."""
 

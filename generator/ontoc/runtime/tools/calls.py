@@ -1,35 +1,39 @@
 """Tools as typed callables. Each validates its arguments before a handler sees them."""
 
-import json
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property
 from inspect import Signature, signature
-from typing import Generic, NamedTuple, ParamSpec, TypeAlias, TypeVar, cast
+from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar, cast
 
 from pydantic import ValidationError
 
 from ..checking.entities import check_alone
 from ..checking.violations import Refused, Violation, errors
-from ..documents.reading import MAX_NESTING
-from ..errors import nearest
 from ..models.deprecation import deprecated, warn_caller
 from ..models.entity import Entity
-from ..models.semantics import values_of, with_exact_numbers
+from ..models.semantics import values_of
 from ..values import iris
-from ..values.forms import Document, Json, is_document, is_list, listed
+from ..values.forms import Document, listed
 from ..values.refs import Ref
-from ..vocabulary import package_file, vocabulary
+from ..vocabulary import vocabulary
+from .arguments import (
+    bad_argument,
+    change_arguments,
+    free_form,
+    misnamed,
+    refuse_oversized,
+    to_document,
+    to_value,
+    typed,
+)
+from .definitions import Schema, definition
 
 P = ParamSpec("P")
 R = TypeVar("R")
 E = TypeVar("E", bound=Entity)
-Definition: TypeAlias = dict[str, Json]
 
-
-@cache
-def definitions() -> dict[str, Definition]:
-    """The MCP definition of each tool, by name."""
-    return {tool["name"]: tool for tool in json.loads(package_file("tools.json"))["tools"]}
+HANDLERS: dict[str, Callable[[Any], Any]] = {}
+"""The user's own function behind a tool, by the tool's name."""
 
 
 class Change(NamedTuple):
@@ -52,16 +56,15 @@ class Tool(Generic[P, R]):
 
     def __init__(self, name: str) -> None:
         self.name = self.__name__ = name
-        self._handler: Callable[[R], R | None] | None = None
 
     @property
-    def definition(self) -> Definition:
+    def definition(self) -> Schema:
         """The MCP definition. `export_tools` gives those for model providers."""
-        return definitions()[self.name]
+        return definition(self.name)
 
     def handler(self, function: Callable[[R], R | None]) -> Callable[[R], R | None]:
         """Decorate the function that acts on each valid call. What it returns, the call does."""
-        self._handler = function
+        HANDLERS[self.name] = function
         return function
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
@@ -71,34 +74,21 @@ class Tool(Generic[P, R]):
 
     def invoke(self, arguments: Document) -> R:
         """Call the tool with JSON arguments. A null stands for an absent one."""
-        return self._finish(self._validate(_from_json(arguments)))
+        refuse_oversized(arguments)
+        return self._finish(self._validate(self._from_json(arguments)))
 
     def _finish(self, result: R) -> R:
-        handled = self._handler(result) if self._handler else None
+        handled = HANDLERS[self.name](result) if self.name in HANDLERS else None
         return result if handled is None else handled
 
     def _from_python(self, arguments: Document) -> Document:
         return arguments
 
+    def _from_json(self, arguments: Document) -> Document:
+        return arguments
+
     def _validate(self, arguments: Document) -> R:
         raise NotImplementedError
-
-    def _expect(self, arguments: Document, *, required: list[str], optional: list[str]) -> None:
-        faults = [
-            self._fault("min-count", key, f"{key} is missing", f"give {key}")
-            for key in required
-            if arguments.get(key) is None
-        ]
-        for key in arguments:
-            if key not in required and key not in optional:
-                match = nearest(key, required + optional)
-                hint = f"did you mean {match}?" if match else "remove it"
-                faults.append(self._fault("unknown-field", key, f"there is no field {key}", hint))
-        if faults:
-            raise Refused(faults)
-
-    def _fault(self, code: str, key: str, message: str, hint: str) -> Violation:
-        return Violation(code, "error", "", key, None, message, hint, self.name)
 
     def __repr__(self) -> str:
         return f"<tool {self.name}>"
@@ -124,10 +114,12 @@ class CreateTool(Tool[P, E]):
         keys = {name: field.serialization_alias or name for name, field in fields.items()}
         return {keys.get(name, name): value for name, value in arguments.items()}
 
+    def _from_json(self, arguments: Document) -> Document:
+        return to_document(arguments)
+
     def _validate(self, arguments: Document) -> E:
         terms = vocabulary()
-        name = terms.class_name(self.model.class_iri)
-        document = {"type": name, **arguments}
+        document = typed(arguments, terms.class_name(self.model.class_iri))
         if violations := errors(check_alone(terms, document, fresh=True, closed=True)):
             raise Refused(violations)
         try:
@@ -135,7 +127,7 @@ class CreateTool(Tool[P, E]):
         except ValidationError as error:
             faults = ((".".join(map(str, each["loc"])), each["msg"]) for each in error.errors())
             hint = "see the tool's schema"
-            raise Refused(self._fault("shape", *fault, hint) for fault in faults) from None
+            raise Refused(bad_argument("shape", *fault, hint) for fault in faults) from None
 
 
 class DeprecatedCreateTool(CreateTool[P, E]):
@@ -156,32 +148,34 @@ class ChangeTool(Tool[P, Change]):
         self._class = of_class
         self._link = link
 
+    def _from_json(self, arguments: Document) -> Document:
+        return {key: to_value(self._iri, value) for key, value in arguments.items()}
+
     def _validate(self, arguments: Document) -> Change:
         if message := getattr(self.__wrapped__, "__deprecated__", ""):
             warn_caller(message)
         terms = vocabulary()
-        subject_key, value_key = ("subject", "object") if self._link else ("id", "value")
-        required = [subject_key, value_key] if self._link else [subject_key]
-        self._expect(arguments, required=required, optional=[value_key])
-        given = arguments.get(value_key)
-        if self._link and isinstance(given, str) and not isinstance(given, Ref):
-            given = Ref[Entity](given)
-        document: dict[str, object] = {"id": arguments[subject_key], terms.key(self._iri): given}
+        name, given = change_arguments(arguments, link=self._link)
+        subject = Ref[Entity](terms.expand(name))
+        document: dict[str, object] = {"id": name, terms.key(self._iri): given}
         if self._class:
             document["type"] = terms.class_name(self._class)
         # The call shows one property of the entity, so only that one can be judged.
-        paths = {None, *terms.paths.supers(self._iri)}
+        paths = terms.paths.supers(self._iri)
         violations = [
             each
             for each in errors(check_alone(terms, document, closed=True))
-            if (each.path in paths and each.code not in self._undecided(each.path))
-            or each.code in ("unknown-field", "unknown-class")
+            if each.entity != subject
+            or each.code == "id"
+            or (
+                each.path in paths
+                and each.code not in self._undecided(each.path)
+                and not (each.code in ("class", "range") and each.value == subject)
+            )
         ]
         if violations:
             raise Refused(violations)
-        values = tuple(values_of(self._iri).typed(value) for value in listed(given))
-        subject = Ref[Entity](terms.expand(str(arguments[subject_key])))
-        return Change(subject, self._iri, values, replaces=not self._link)
+        return change(subject, self._iri, given, replaces=not self._link)
 
     def _undecided(self, path: str | None) -> tuple[str, ...]:
         """The faults that the entity's other facts could mend."""
@@ -197,14 +191,21 @@ class ValidateTool(Tool[P, list[Violation]]):
         self.__doc__, self.__wrapped__ = stub.__doc__, stub
 
     def _validate(self, arguments: Document) -> list[Violation]:
-        self._expect(arguments, required=["class_name", "data"], optional=[])
-        data = arguments["data"]
-        if isinstance(data, str):  # Strict providers cannot pass a free-form object.
-            data = with_exact_numbers(data)
-        if not is_document(data):
-            raise Refused([self._fault("shape", "data", "data is not an object", "give one")])
-        types = [arguments["class_name"], *listed(data.get("type"))]
-        return check_alone(vocabulary(), {**data, "type": types}, closed=True)
+        return check_instance(arguments)
+
+
+def check_instance(arguments: Document) -> list[Violation]:
+    """What `validate_instance` answers."""
+    if faults := misnamed(arguments, ["class_name", "data"], []):
+        raise Refused(faults)
+    document = to_document(free_form("data", arguments["data"]))
+    return check_alone(vocabulary(), typed(document, str(arguments["class_name"])), closed=True)
+
+
+def change(subject: str, iri: str, given: object, *, replaces: bool) -> Change:
+    """The change for valid values, in JSON or Python form."""
+    values = tuple(values_of(iri).typed(value) for value in listed(given))
+    return Change(Ref[Entity](subject), iri, values, replaces)
 
 
 def link(iri: str) -> Callable[[Callable[P, object]], Tool[P, Change]]:
@@ -217,26 +218,3 @@ def update(
 ) -> Callable[[Callable[P, object]], Tool[P, Change]]:
     """Make a stub the tool that replaces the values of a property."""
     return lambda stub: ChangeTool(stub, iri, of_class, link=False)
-
-
-def _from_json(arguments: Document, depth: int = 0) -> Document:
-    """Arguments under the ontology's own keys, some of which are not portable."""
-    terms = vocabulary()
-    keys = terms.tables["argument_keys"]
-
-    def convert(value: object) -> object:
-        if is_document(value) and depth <= MAX_NESTING:
-            return _from_json(value, depth + 1)
-        return [convert(item) for item in value] if is_list(value) else value
-
-    def nested(key: str, value: object) -> object:
-        # A strict provider sends an entity that has no fixed schema as JSON in a string.
-        entry = terms.properties.get(terms.property_keyed.get(key, ""))
-        if entry and entry.get("inlined") and is_list(value):
-            return [nested(key, item) for item in value]
-        if entry and entry.get("inlined") and isinstance(value, str):
-            return with_exact_numbers(value) or value
-        return value
-
-    given = ((keys.get(key, key), value) for key, value in arguments.items() if value is not None)
-    return {key: convert(nested(key, value)) for key, value in given}

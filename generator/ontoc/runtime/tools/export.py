@@ -6,16 +6,15 @@ enforces it, since every call is validated against the ontology.
 
 import json
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
 from importlib import import_module
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ..checking.violations import Violation
-from ..errors import refusal, suggestion
+from ..errors import refusal
 from ..values.forms import Json
-from ..vocabulary import PACKAGE, package_file, vocabulary
-
-Schema: TypeAlias = dict[str, Json]
+from ..vocabulary import PACKAGE, vocabulary
+from .arguments import MORE
+from .definitions import VALIDATE, Schema, as_array, as_object, definition, matching, shipped
 
 PROVIDERS = ("mcp", "openai", "anthropic", "gemini", "openapi")
 
@@ -55,7 +54,7 @@ def export_tools(provider: str = "mcp", names: Sequence[str] = (), *, strict: bo
 
     `mcp` and `openapi` give a document, and the others the list that a request takes.
     """
-    tools = _selected(names)
+    tools = [definition(name) for name in matching(names or ["*"], shipped())]
     match provider:
         case "mcp":
             return {"tools": list(tools)}
@@ -71,32 +70,12 @@ def export_tools(provider: str = "mcp", names: Sequence[str] = (), *, strict: bo
             raise refusal("usage", provider, f"the providers are {', '.join(PROVIDERS)}")
 
 
-def _selected(names: Sequence[str]) -> list[Schema]:
-    every: dict[str, Schema] = {
-        t["name"]: t for t in json.loads(package_file("tools.json"))["tools"]
-    }
-    for pattern in names:
-        if not any(fnmatchcase(name, pattern) for name in every):
-            raise refusal(
-                "unknown-tool", pattern, "no tool has this name", suggestion(pattern, every)
-            )
-    return [t for name, t in every.items() if not names or any(fnmatchcase(name, p) for p in names)]
-
-
 def _head(tool: Schema) -> Schema:
     return {"name": tool["name"], "description": tool["description"]}
 
 
 def _input(tool: Schema) -> Schema:
-    return _object(tool["inputSchema"])
-
-
-def _object(value: Json) -> Schema:
-    return value if isinstance(value, dict) else {}
-
-
-def _list(value: Json) -> list[Json]:
-    return value if isinstance(value, list) else []
+    return as_object(tool["inputSchema"])
 
 
 def _openai(tool: Schema, strict: bool) -> Schema:
@@ -108,14 +87,15 @@ def _openai(tool: Schema, strict: bool) -> Schema:
 
 def _anthropic(tool: Schema, strict: bool) -> Schema:
     schema = _input(tool)
-    if not strict or _count(schema, "properties") - _count(schema, "required") > 24:
+    fitted = _fitted(schema, _ANTHROPIC_STRICT) if strict else {}
+    if not strict or _count(fitted, "properties") - _count(fitted, "required") > 24:
         return {**_head(tool), "input_schema": schema}
-    return {**_head(tool), "input_schema": _fitted(schema, _ANTHROPIC_STRICT), "strict": True}
+    return {**_head(tool), "input_schema": fitted, "strict": True}
 
 
 def _parts(schema: Schema) -> list[Schema]:
-    nested = [*_object(schema.get("properties")).values(), *_list(schema.get("anyOf"))]
-    return [_object(part) for part in (*nested, schema.get("items")) if part]
+    nested = [*as_object(schema.get("properties")).values(), *as_array(schema.get("anyOf"))]
+    return [as_object(part) for part in (*nested, schema.get("items")) if part]
 
 
 def _depth(schema: Schema) -> int:
@@ -136,8 +116,10 @@ def _fitted(schema: Schema, dialect: _Dialect) -> Schema:
             "type": "string",
             "description": f"{schema.get('description', '')} A JSON object, as text.".strip(),
         }
+    if "patternProperties" in schema:
+        schema = _with_more(schema)
     kept = {key: value for key, value in schema.items() if key in dialect.keywords}
-    choices = _list(kept.get("enum"))
+    choices = as_array(kept.get("enum"))
     textual = dialect is not _GEMINI or all(isinstance(choice, str) for choice in choices)
     if len(choices) > dialect.max_enum or not textual:
         del kept["enum"]
@@ -149,13 +131,13 @@ def _fitted(schema: Schema, dialect: _Dialect) -> Schema:
     if left and len(said := json.dumps(left, ensure_ascii=False)) < 400:
         kept["description"] = f"{kept.get('description', '')} It must also satisfy {said}".strip()
     if "items" in kept:
-        kept["items"] = _fitted(_object(kept["items"]), dialect)
+        kept["items"] = _fitted(as_object(kept["items"]), dialect)
     if "anyOf" in kept:
-        kept["anyOf"] = [_fitted(_object(option), dialect) for option in _list(kept["anyOf"])]
+        kept["anyOf"] = [_fitted(as_object(option), dialect) for option in as_array(kept["anyOf"])]
     if "properties" in kept:
-        required = _list(kept.get("required"))
+        required = as_array(kept.get("required"))
         properties = {
-            key: _fitted(_object(v), dialect) for key, v in _object(kept["properties"]).items()
+            key: _fitted(as_object(v), dialect) for key, v in as_object(kept["properties"]).items()
         }
         if dialect.all_required:
             properties = {
@@ -169,13 +151,22 @@ def _fitted(schema: Schema, dialect: _Dialect) -> Schema:
     return kept
 
 
+def _with_more(schema: Schema) -> Schema:
+    """The properties that any entity may have, as one argument that holds them all."""
+    patterns = as_object(schema["patternProperties"])
+    keys = sorted(key for pattern in patterns for key in pattern.strip("^$()").split("|"))
+    more: Schema = {"type": "object", "description": f"Any of the fields {', '.join(keys)}."}
+    rest = {key: value for key, value in schema.items() if key != "patternProperties"}
+    return {**rest, "properties": {**as_object(schema["properties"]), MORE: more}}
+
+
 _UNSAID = ("additionalProperties", "uniqueItems", "deprecated")
 
 
 def _nullable(schema: Schema) -> Schema:
     words: Schema = {key: schema[key] for key in ("title", "description") if key in schema}
     rest: Schema = {key: value for key, value in schema.items() if key not in words}
-    options = _list(rest["anyOf"]) if rest.keys() == {"anyOf"} else [rest]
+    options = as_array(rest["anyOf"]) if rest.keys() == {"anyOf"} else [rest]
     return {**words, "anyOf": [*options, {"type": "null"}]}
 
 
@@ -184,7 +175,7 @@ def _openapi(tools: list[Schema]) -> Schema:
         return {"application/json": {"schema": schema}}
 
     def operation(tool: Schema) -> Json:
-        result = "Violations" if tool["name"] == "validate_instance" else "Result"
+        result = "Violations" if tool["name"] == VALIDATE else "Result"
         return {
             "operationId": tool["name"],
             "summary": tool["title"],

@@ -1,0 +1,268 @@
+"""`Graph`: a stored graph that refuses invalid writes, with the types of its ontology."""
+
+import io
+import os
+import warnings
+from collections.abc import Collection, Generator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self, TypeAlias, TypeVar, cast, overload
+
+from .checking.violations import Violation
+from .models.entity import Entity
+from .models.properties import Property
+from .queries import Query, entity_at, native
+from .service import audit, exporting, loading, outbox, removals
+from .service.access import Actor, Role, local_user
+from .service.edits import Edit
+from .service.identity import digest
+from .service.pipeline import Receipt, Request, Result, Service
+from .service.sparql import ROWS, SECONDS, Answer, Sparql
+from .service.views import fault, refuse
+from .tools.calls import Change
+from .values import iris
+from .values.forms import Document, Json
+from .values.refs import Ref
+from .vocabulary import vocabulary
+
+E = TypeVar("E", bound=Entity)
+V = TypeVar("V")
+Place: TypeAlias = str | os.PathLike[str]
+
+
+class Graph:
+    """A graph in one SQLite file, or in memory if none is named.
+
+    Each write is checked against the state that it would produce, and raises `Refused` with
+    all its violations. One that returns is on the disk. New IRIs begin with `base`.
+    """
+
+    def __init__(
+        self,
+        store: Place = ":memory:",
+        *,
+        actor: str | None = None,
+        role: Role = "admin",
+        read_only: bool = False,
+        base: str | None = None,
+    ) -> None:
+        self.service = Service(store, read_only=read_only, base=base)
+        self.actor = Actor(actor or local_user(), role)
+        self._sparql = Sparql(self.service)
+        if outdated := self.service.outdated:
+            message = f"{len(outdated):,} violations under this version of the ontology"
+            warnings.warn(f"{store} has {message}: see Graph.validate()", stacklevel=2)
+
+    def close(self) -> None:
+        self._sparql.close()
+        self.service.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # Writing
+
+    @contextmanager
+    def transaction(
+        self, *, source: str | None = None, dry_run: bool = False
+    ) -> Generator[Receipt, None, None]:
+        """Make the writes in a block one. They are checked together, when it ends."""
+        request = Request(self.actor, "transaction", source, dry_run)
+        with self.service.editing(request) as (_, receipt):
+            yield receipt
+
+    @contextmanager
+    def _edit(self, action: str) -> Generator[Edit, None, None]:
+        with self.service.editing(Request(self.actor, action)) as (edit, _):
+            yield edit
+
+    @overload
+    def add(self, entity: E, *, idempotency_key: str | None = None) -> Ref[E]: ...
+    @overload
+    def add(self, entity: Document, *, idempotency_key: str | None = None) -> Ref[Entity]: ...
+    def add(self, entity: Entity | Document, *, idempotency_key: str | None = None) -> Ref[Entity]:
+        """Create an entity, from a model or a document. Adding it again changes nothing."""
+        document = _document(entity)
+        same = digest(repr(sorted(document.items()))) if idempotency_key else ""
+        request = Request(self.actor, "add", token=idempotency_key, digest=same)
+        with self.service.editing(request) as (edit, receipt):
+            if not receipt.replayed:
+                receipt.result = {"id": edit.create(document).id}
+        return Ref(str(receipt.result["id"]))
+
+    def update(self, entity: Entity | Document) -> None:
+        """Give the entity with this id these types and values, and no others."""
+        with self._edit("update") as edit:
+            edit.replace(_document(entity))
+
+    def set(self, ref: Ref[Entity], property: Property[V], *values: V) -> None:
+        """Replace the values of one property."""
+        with self._edit("set") as edit:
+            edit.update(ref, property.iri, values)
+
+    def link(self, ref: Ref[Entity], property: Property[V], value: V) -> None:
+        """Add a value: a reference or a literal."""
+        with self._edit("link") as edit:
+            edit.link(ref, property.iri, value)
+
+    def unlink(self, ref: Ref[Entity], property: Property[V], value: V) -> None:
+        with self._edit("unlink") as edit:
+            edit.unlink(ref, property.iri, value)
+
+    def apply(self, change: Change) -> None:
+        """Store what a `link_` or an `update_` tool returned."""
+        with self._edit("apply") as edit:
+            write = edit.update if change.replaces else edit.link
+            write(change.subject, change.property, change.values)
+
+    def add_type(self, ref: Ref[Entity], model: type[E]) -> Ref[E]:
+        with self._edit("add_type") as edit:
+            return Ref(edit.retype(ref, [model.class_iri], []).id)
+
+    def remove_type(self, ref: Ref[Entity], model: type[Entity]) -> None:
+        with self._edit("remove_type") as edit:
+            edit.retype(ref, [], [model.class_iri])
+
+    def delete(self, ref: Ref[Entity], *, detach: bool = False) -> None:
+        """Remove an entity. The links to it refuse that, unless `detach` removes them too."""
+        with self._edit("delete") as edit:
+            removals.delete(edit, ref, detach=detach)
+
+    def merge(self, keep: Ref[E], duplicate: Ref[Entity]) -> Ref[E]:
+        """Make two entities one, with the facts of both. The duplicate's id goes on resolving."""
+        with self._edit("merge") as edit:
+            return Ref(removals.merge(edit, keep, duplicate).id)
+
+    def revert(self, transaction: int) -> None:
+        """Undo a transaction, by a new one that is checked like any other."""
+        with self._edit("revert") as edit:
+            removals.revert(edit, transaction, self.actor)
+
+    def load(
+        self,
+        *files: Place,
+        default_class: str | None = None,
+        contexts: Mapping[str, Path] | None = None,
+        allow: Collection[str] = (),
+        source: str | None = None,
+        dry_run: bool = False,
+    ) -> loading.Loaded:
+        """Add files of RDF, JSON-LD, JSON, JSON Lines or YAML: all of them, or nothing."""
+        paths = [Path(file) for file in files]
+        request = Request(self.actor, "load", source or loading.source_of(paths), dry_run)
+        return loading.load(
+            self.service,
+            request,
+            paths,
+            default_class=default_class,
+            contexts=contexts,
+            allow=allow,
+        )
+
+    # Reading
+
+    @overload
+    def get(self, ref: Ref[E]) -> E: ...
+    @overload
+    def get(self, ref: str) -> Entity: ...
+    @overload
+    def get(self, ref: str, model: type[E]) -> E: ...
+    def get(self, ref: str, model: type[Entity] | None = None) -> Entity:
+        """An entity with its stated facts. If a model is named, it has to be an instance."""
+        with self.service.reading() as view:
+            node = view.find(ref)
+            if model and not view.inferred.is_a(node, model.class_iri):
+                refuse(fault("class", node, f"it is no {model.__name__}", "name its own class"))
+            entity = entity_at(view, node)
+            return (
+                entity_at(view, node, model) if model and not isinstance(entity, model) else entity
+            )
+
+    def document(self, ref: str) -> dict[str, Json]:
+        """An entity as JSON. This also reads one that no longer conforms."""
+        with self.service.reading() as view:
+            return view.document(view.find(ref))
+
+    def __contains__(self, ref: str) -> bool:
+        with self.service.reading() as view:
+            return bool(view.facts.outgoing(view.facts.aliases.resolve(vocabulary().expand(ref))))
+
+    def query(self, model: type[E], *, known: bool = False) -> Query[E]:
+        """The entities of a class: with `known`, the ontology's own individuals too."""
+        return Query(self.service, model, known=known)
+
+    def values(self, ref: Ref[Entity], property: Property[V]) -> list[V]:
+        """The stated values, and those that inverses, sub-properties and chains supply."""
+        with self.service.reading() as view:
+            found = view.inferred.values(view.find(ref), property.iri)
+            return [native(view, property.iri, term) for term in found]
+
+    def traverse(
+        self, ref: Ref[Entity], property: Property[Ref[E]], *, depth: int = 1
+    ) -> list[Ref[E]]:
+        """The entities that a property leads to in up to `depth` steps, nearest first."""
+        return cast("list[Ref[E]]", self._walk(ref, [property.iri], depth))
+
+    def referrers(
+        self, ref: Ref[Entity], property: Property[V], *, depth: int = 1
+    ) -> list[Ref[Entity]]:
+        """The same against the direction of the property."""
+        return self._walk(ref, [iris.inverse(property.iri)], depth)
+
+    def neighbours(self, ref: Ref[Entity], *, depth: int = 1) -> list[Ref[Entity]]:
+        """The same along any link, either way."""
+        return self._walk(ref, [], depth)
+
+    def _walk(self, ref: str, paths: Sequence[str], depth: int) -> list[Ref[Entity]]:
+        with self.service.reading() as view:
+            return [Ref(node) for node, _ in view.walk(view.find(ref), paths, depth)]
+
+    def sparql(self, query: str, *, seconds: float = SECONDS, rows: int = ROWS) -> Answer:
+        """Ask of the stated facts that are committed. The ontology's prefixes are declared."""
+        return self._sparql.query(query, seconds=seconds, rows=rows)
+
+    def history(self, ref: str) -> list[audit.Fact]:
+        """Each fact that an entity has had: who wrote it, when, and from what source."""
+        return audit.history(self.service, ref)
+
+    # Looking after the store
+
+    def validate(self) -> list[Violation]:
+        """The violations of all that is stored. Only a new ontology version brings errors."""
+        return self.service.check()
+
+    def audit(self, *, since: int = 0, actor: str | None = None) -> Result:
+        """Entities created, violations met and repaired, and failures left."""
+        self.actor.require("admin", "read the audit")
+        return audit.audit(self.service, since=since, actor=actor)
+
+    def health(self, *, quick: bool = False) -> Result:
+        return audit.health(self.service, quick=quick)
+
+    @overload
+    def export(self, *, syntax: str = "turtle") -> str: ...
+    @overload
+    def export(self, file: Place, *, syntax: str | None = None) -> None: ...
+    def export(self, file: Place | None = None, *, syntax: str | None = None) -> str | None:
+        """Write a file, in the syntax that its suffix names, or else return the text."""
+        if file is not None:
+            exporting.export_file(self.service, Path(file), syntax)
+            return None
+        exporting.export(self.service, output := io.BytesIO(), syntax or "turtle")
+        return output.getvalue().decode()
+
+    def backup(self, file: Place) -> None:
+        self.actor.require("admin", "make a backup")
+        exporting.backup(self.service, Path(file))
+
+    def sync(self, endpoint: str, *, graph: str | None = None) -> int:
+        """Send a SPARQL update endpoint what it has not had, and return how many facts that was."""
+        self.actor.require("admin", "publish")
+        return outbox.sync(self.service, endpoint, graph)
+
+
+def _document(entity: Entity | Document) -> Document:
+    return entity.to_document() if isinstance(entity, Entity) else entity

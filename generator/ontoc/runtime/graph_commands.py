@@ -1,0 +1,430 @@
+"""The commands on a stored graph. Each imports what it needs, so that `validate` starts fast."""
+
+import sys
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from .checking.violations import Refused, Violation
+from .commands import FINE, VIOLATIONS, counted, echo_json, format_option, printable
+from .errors import Diagnostic, InputError, refusal, require
+from .reports import contexts_of, data_options, echo_verdict, violation_text
+
+if TYPE_CHECKING:
+    from .service.pipeline import Request, Service
+
+F = TypeVar("F", bound=Callable[..., object])
+
+_ROLES = click.Choice(["reader", "writer", "admin"])
+_SYNTAXES = click.Choice(["turtle", "ntriples", "jsonld", "rdfxml", "jsonl"])
+
+
+def _store_option(command: F) -> F:
+    about = "The store's SQLite file."
+    return click.option("--store", default="graph.db", show_default=True, help=about)(command)
+
+
+_actor_option = click.option("--actor", help="The name under which writes are logged.")
+_base_option = click.option("--base", metavar="IRI", help="What new IRIs begin with, from now on.")
+_dry_run_option = click.option("--dry-run", is_flag=True, help="Check, and write nothing.")
+
+
+@contextmanager
+def _opened(
+    store: str, *, create: bool = False, base: str | None = None
+) -> Generator["Service", None, None]:
+    from .service.pipeline import Service
+
+    service = Service(store, create=create, base=base)
+    try:
+        _tell_outdated(service)
+        yield service
+    finally:
+        service.close()
+
+
+def _tell_outdated(service: "Service") -> None:
+    if service.outdated:
+        cause = f"this version of the ontology finds {counted(len(service.outdated), 'violation')}"
+        fix = "nothing was dropped: `health` lists them, and writes can repair them one by one"
+        click.echo(Diagnostic("outdated", service.store.location, cause, fix, "warning"), err=True)
+
+
+def _request(actor: str | None, action: str, source: str | None, dry_run: bool) -> "Request":
+    from .service.access import Actor, local_user
+    from .service.pipeline import Request
+
+    return Request(Actor(actor or local_user(), "admin"), action, source, dry_run)
+
+
+@contextmanager
+def _progress() -> Generator[Callable[[str, int, int], None], None, None]:
+    """Shows a bar for each stage, where standard error is a terminal."""
+    bars: dict[str, Any] = {}
+    with ExitStack() as stack:
+
+        def show(stage: str, done: int, total: int) -> None:
+            if stage not in bars:
+                stack.close()
+                hidden = not sys.stderr.isatty()
+                bar = click.progressbar(length=total, label=stage, file=sys.stderr, hidden=hidden)
+                bars[stage] = stack.enter_context(bar)
+            bars[stage].update(done - bars[stage].pos)
+
+        yield show
+
+
+def _echo(lines: Iterable[str]) -> None:
+    click.echo(printable("\n".join(lines)))
+
+
+@click.command()
+@data_options
+@_store_option
+@click.option("--source", help="Where the facts come from, if not simply these files.")
+@_actor_option
+@_base_option
+@_dry_run_option
+@format_option
+def load(
+    files: tuple[Path, ...],
+    default_class: str | None,
+    allow: tuple[str, ...],
+    context: tuple[str, ...],
+    store: str,
+    source: str | None,
+    actor: str | None,
+    base: str | None,
+    dry_run: bool,
+    style: str,
+) -> None:
+    """Add FILES to the graph: all of them, or nothing."""
+    from .service import loading
+
+    request = _request(actor, "load", source or loading.source_of(files), dry_run)
+    options: dict[str, Any] = {"default_class": default_class, "contexts": contexts_of(context)}
+    place = ":memory:" if dry_run and "://" not in store and not Path(store).exists() else store
+    try:
+        with _opened(place, create=True, base=base) as service, _progress() as progress:
+            loaded = loading.load(
+                service, request, files, allow=allow, progress=progress, **options
+            )
+    except Refused as refused:
+        echo_verdict(refused.violations, style, "Nothing was loaded.")
+    said = f"{'Would load' if dry_run else 'Loaded'} {counted(loaded.facts, 'new fact')}"
+    said += f", as transaction {loaded.transaction}." if loaded.transaction else "."
+    echo_verdict(loaded.warnings, style, said, facts=loaded.facts, transaction=loaded.transaction)
+
+
+@click.command()
+@_store_option
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="A file to write.")
+@click.option("--format", "syntax", type=_SYNTAXES, help="Turtle, or what the file's suffix says.")
+def export(store: str, output: Path | None, syntax: str | None) -> None:
+    """Write the graph, term for term."""
+    from .service import exporting
+
+    with _opened(store) as service:
+        if output:
+            exporting.export_file(service, output, syntax)
+        else:
+            exporting.export(service, sys.stdout.buffer, syntax or "turtle")
+
+
+@click.command()
+@click.argument("query")
+@_store_option
+@click.option("--seconds", default=10.0, show_default=True, help="The time limit.")
+@click.option("--rows", default=10_000, type=click.IntRange(1), help="The most rows to give.")
+@format_option
+def sparql(query: str, store: str, seconds: float, rows: int, style: str) -> None:
+    """Run a read-only SPARQL QUERY. `-` reads it from standard input."""
+    from .files.text import decode
+    from .service.sparql import Sparql
+
+    text = decode(sys.stdin.buffer.read(), "query") if query == "-" else query
+    with _opened(store) as service:
+        engine = Sparql(service)
+        try:
+            names, found, truncated = engine.query(text, seconds=seconds, rows=rows)
+        finally:
+            engine.close()
+    if style == "json":
+        echo_json({"head": {"vars": names}, "results": {"bindings": found}, "truncated": truncated})
+    else:
+        cells = (
+            [" ".join(row[n]["value"].split()) if n in row else "" for n in names] for row in found
+        )
+        _echo("\t".join(line) for line in (names, *cells))
+    if truncated:
+        cause = f"these are only the first {len(found):,}"
+        click.echo(Diagnostic("too-many-rows", "", cause, "raise --rows", "warning"), err=True)
+
+
+@click.command()
+@click.argument("entity")
+@_store_option
+@format_option
+def history(entity: str, store: str, style: str) -> None:
+    """Show who wrote each fact of ENTITY, when, and from what source."""
+    from .service import audit
+
+    try:
+        with _opened(store) as service:
+            facts = audit.history(service, entity)
+    except Refused:
+        raise refusal("not-found", entity, "the graph has never had this entity") from None
+    if style == "json":
+        return echo_json({"facts": [fact.to_json() for fact in facts]})
+    events = [(s, sign, f) for f in facts for sign, s in (("+", f.added), ("-", f.removed)) if s]
+    last = None
+    for stamp, sign, fact in sorted(
+        events, key=lambda event: (event[0].transaction, event[1] == "+")
+    ):
+        if stamp != last:
+            origin = f" from {stamp.source}" * bool(stamp.source)
+            _echo([f"{stamp.transaction}: {stamp.time} {stamp.action} by {stamp.actor}{origin}"])
+        last, shown = stamp, fact.to_json()
+        _echo([f"  {sign} {shown['property']} {shown['value']}"])
+
+
+@click.command()
+@click.argument("transaction", type=click.IntRange(1, 2**53))
+@_store_option
+@_actor_option
+@_dry_run_option
+@format_option
+def revert(transaction: int, store: str, actor: str | None, dry_run: bool, style: str) -> None:
+    """Undo a TRANSACTION, by a new one that is checked like any other."""
+    from .service import removals
+
+    request = _request(actor, "revert", None, dry_run)
+    try:
+        with _opened(store) as service, service.editing(request) as (edit, receipt):
+            changed = removals.revert(edit, transaction, request.actor).changed
+    except Refused as refused:
+        echo_verdict(refused.violations, style, "Nothing was reverted.")
+    said = (
+        f"Reverted, as transaction {receipt.transaction}." if changed else "It is undone already."
+    )
+    said = "It can be reverted." if dry_run and changed else said
+    echo_verdict(receipt.warnings, style, said, transaction=receipt.transaction)
+
+
+@click.command()
+@_store_option
+@click.option(
+    "--since", default=0, type=click.IntRange(0, 2**53), help="A transaction to start after."
+)
+@click.option("--actor", help="Only this one's writes.")
+@format_option
+def audit(store: str, since: int, actor: str | None, style: str) -> None:
+    """Report entities created, violations met and repaired, and failures left."""
+    from .service.audit import audit
+
+    with _opened(store) as service:
+        report: dict[str, Any] = audit(service, since=since, actor=actor)
+    if style == "json":
+        return echo_json(report)
+    lines = [f"{key.replace('_', ' ')}: {n:,}" for key, n in report.items() if isinstance(n, int)]
+    lines += [
+        f"  {code}: {n['met']:,} met, {n['repaired']:,} repaired"
+        for code, n in report["by_code"].items()
+    ]
+    lines.append(f"failures left: {len(report['failures']):,}")
+    for failure in report["failures"]:
+        lines.append("{transaction}: {time} {action} by {actor}".format_map(failure))
+        lines += [f"  {each['code']}: {each['message']}" for each in failure["violations"]]
+    _echo(lines)
+
+
+@click.command()
+@_store_option
+@click.option("--quick", is_flag=True, help="Check neither the file nor the data.")
+@format_option
+def health(store: str, quick: bool, style: str) -> None:
+    """Check the store's file and all its data, and show its state."""
+    from .service.audit import health
+
+    with _opened(store) as service:
+        state: dict[str, Any] = health(service, quick=quick)
+    if style == "json":
+        echo_json(state)
+    else:
+        _echo(
+            [
+                *(violation_text(Violation(**each)) for each in state["violations"]),
+                *(f"damage: {line}" for line in state["damage"]),
+                "{store}: format {format}, written by {package} {version}".format_map(state),
+                "facts: {facts:,}; transactions and refusals: {transactions:,}".format_map(state),
+                *(f"allowed as a warning: {code}" for code in state["allowed"]),
+                *("{url}: {behind:,} behind".format_map(each) for each in state["endpoints"]),
+                "Healthy." if state["ok"] else "Not healthy.",
+            ]
+        )
+    sys.exit(FINE if state["ok"] else VIOLATIONS)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@_store_option
+def backup(file: Path, store: str) -> None:
+    """Copy the store to a new FILE, even while a server writes to it."""
+    from .service.exporting import backup
+
+    with _opened(store) as service:
+        backup(service, file)
+    _echo([f"Wrote {file}."])
+
+
+@click.command()
+@_store_option
+@click.option("--endpoint", metavar="URL", help="A SPARQL update endpoint. It is remembered.")
+@click.option("--graph", metavar="IRI", help="A named graph there, in place of the default one.")
+@click.option("--again", is_flag=True, help="Send everything, as to an endpoint that is new.")
+@click.option("--forget", is_flag=True, help="Stop publishing to the endpoint.")
+@click.option("--every", type=click.FloatRange(0.05), metavar="SECONDS", help="Keep on, and retry.")
+def sync(
+    store: str,
+    endpoint: str | None,
+    graph: str | None,
+    again: bool,
+    forget: bool,
+    every: float | None,
+) -> None:
+    """Send SPARQL endpoints the changes that they have not had."""
+    import time
+
+    from .service import outbox
+
+    with _opened(store) as service:
+        targets = (
+            [(endpoint, graph)] if endpoint else [each[:2] for each in outbox.endpoints(service)]
+        )
+        if not targets or ((forget or graph) and not endpoint):
+            raise refusal("usage", "sync", "no endpoint is named", "name one with --endpoint URL")
+        if forget:
+            return outbox.forget(service, *targets[0])
+        while True:
+            problems: list[Diagnostic] = []
+            for url, named in targets:
+                try:
+                    sent = outbox.sync(service, url, named, again=again)
+                    if sent or not every:
+                        _echo([f"{url}: sent {counted(sent, 'fact')}, and it is up to date."])
+                except InputError as error:
+                    problems += error.diagnostics
+            if problems and (not every or problems[0].code == "usage"):
+                raise InputError(*problems)
+            if not every:
+                return
+            for problem in problems:
+                click.echo(printable(str(problem)), err=True)
+            again = False
+            time.sleep(every)
+
+
+@click.group()
+def token() -> None:
+    """Manage the tokens that HTTP clients present."""
+
+
+@token.command("add")
+@click.argument("name")
+@click.option("--role", type=_ROLES, default="reader", show_default=True)
+@_store_option
+def add_token(name: str, role: Any, store: str) -> None:
+    """Issue a token, and print it this once. Its holder's writes are logged under NAME."""
+    from .service.access import Actor, Tokens
+
+    with _opened(store, create=True) as service:
+        click.echo(Tokens(service.store).issue(Actor(name, role)))
+
+
+@token.command("list")
+@_store_option
+def list_tokens(store: str) -> None:
+    """Show who holds a token."""
+    from .service.access import Tokens
+
+    with _opened(store) as service:
+        _echo(f"{name}\t{role}" for name, role in Tokens(service.store).holders())
+
+
+@token.command("revoke")
+@click.argument("name")
+@_store_option
+def revoke_token(name: str, store: str) -> None:
+    """Withdraw the token of NAME, also from servers that are running."""
+    from .service.access import Tokens
+
+    with _opened(store) as service:
+        Tokens(service.store).revoke(name)
+
+
+@click.command()
+@_store_option
+@click.option("--http", "port", type=click.IntRange(0, 65535), metavar="PORT", help="Not stdio.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="Any other needs tokens.")
+@click.option("--read-only", is_flag=True, help="Have no tool that writes.")
+@click.option(
+    "--toolset",
+    multiple=True,
+    help="Tools to list: create, link, update, all, none, a class, or a pattern of names.",
+)
+@click.option("--handlers", multiple=True, metavar="MODULE|FILE", help="Your own handlers.")
+@click.option("--role", type=_ROLES, default="writer", show_default=True, help="Without a token.")
+@_actor_option
+@_base_option
+def serve(
+    store: str,
+    port: int | None,
+    host: str,
+    read_only: bool,
+    toolset: tuple[str, ...],
+    handlers: tuple[str, ...],
+    role: Any,
+    actor: str | None,
+    base: str | None,
+) -> None:
+    """Offer the graph's tools over MCP."""
+    import warnings
+
+    require("mcp", "server")
+    from .graph import Graph
+    from .server.protocol import serve_stdio
+    from .server.toolbox import Toolbox
+
+    for name in handlers:
+        _import_handlers(name)
+    with warnings.catch_warnings(action="ignore"):
+        graph = Graph(store, actor=actor, role=role, read_only=read_only, base=base)
+    with graph:
+        _tell_outdated(graph.service)
+        toolbox = Toolbox(graph, [name for names in toolset for name in names.split(",")])
+        if port is None:
+            return serve_stdio(toolbox)
+        from .server.web import serve_http
+
+        serve_http(toolbox, host, port, lambda url: click.echo(f"Serving {url}", err=True))
+
+
+def _import_handlers(name: str) -> None:
+    import runpy
+    from contextlib import redirect_stdout
+    from importlib import import_module
+
+    try:
+        # Standard output is the protocol's.
+        with redirect_stdout(sys.stderr):
+            runpy.run_path(name) if name.endswith(".py") else import_module(name)
+    except (ImportError, SyntaxError) as error:
+        raise refusal(
+            "handlers", name, str(error), "name a .py file or an installed module"
+        ) from None
+
+
+COMMANDS = (audit, backup, export, health, history, load, revert, serve, sparql, sync, token)

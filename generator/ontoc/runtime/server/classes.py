@@ -1,0 +1,101 @@
+"""`describe_class`: what an agent needs to know of a class before it writes one."""
+
+import json
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from ..service.pipeline import Result
+from ..service.tables import graph_tables
+from ..service.views import View, class_named, direct_subclasses
+from ..tools.definitions import Schema, as_array, as_object, definition, shipped
+from ..values import iris
+from ..values.forms import Document, Json
+from ..vocabulary import package_file, vocabulary
+from .pages import page
+
+_SHOWN = 60
+
+
+@cache
+def _tools_for() -> dict[tuple[str, str], str]:
+    """The first tool of each kind for each term."""
+    tools = reversed(graph_tables()["tools"].items())
+    return {(action[0], action[1]): name for name, action in tools}
+
+
+@cache
+def _axioms() -> dict[str, list[str]]:
+    about: dict[str, list[str]] = {}
+    entries: list[Any] = json.loads(package_file("ledger.json"))["axioms"]
+    for entry in entries:
+        if entry["status"] in ("enforced", "warning"):
+            text = entry["axiom"][:300] + " (a warning only)" * (entry["status"] == "warning")
+            for iri in entry["about"]:
+                about.setdefault(iri, []).append(text)
+    return about
+
+
+def _words(iri: str) -> str:
+    return str(shipped()[_tools_for()["create", iri]]["description"])
+
+
+def describe_class(view: View, arguments: Document) -> Result:
+    terms = vocabulary()
+    if not arguments.get("class_name"):
+        tops = (iri for iri, entry in terms.classes.items() if "parents" not in entry)
+
+        def show(iri: str) -> Json:
+            return {"name": terms.class_name(iri), "description": _words(iri)}
+
+        return page("classes", tops, show, arguments)
+    iri = class_named(str(arguments["class_name"]))
+    tool = _tools_for()["create", iri]
+    schema = as_object(definition(tool)["inputSchema"])
+    required = as_array(schema.get("required"))
+    patterns = as_object(schema.get("patternProperties"))
+    keys = [key for key in as_object(schema["properties"]) if key != "id"]
+    keys.sort(key=lambda key: key not in required)
+    keys += sorted(key for pattern in patterns for key in pattern.strip("^$()").split("|"))
+    fields = page("fields", keys, lambda key: _field(key, iri, schema), arguments, 100)
+    if arguments.get("cursor"):
+        return fields
+    above = sorted(terms.ancestors((iri,)), key=lambda each: (-len(terms.ancestors((each,))), each))
+    axioms = dict.fromkeys(text for each in above for text in _axioms().get(each, ()))
+    keyed = [key for each in above for key in graph_tables()["keys"].get(each, ())]
+    known = (node for node in terms.known if view.inferred.is_a(node, iri))
+    lists: dict[str, list[Any]] = {
+        "parents": [terms.class_name(each) for each in terms.classes[iri].get("parents", ())],
+        "subclasses": [terms.class_name(each) for each in direct_subclasses().get(iri, ())],
+        "keys": [[terms.key(path) for path in key] for key in keyed],
+        "constraints": list(axioms),
+        "known_individuals": list(islice(known, _SHOWN + 1)),
+    }
+    return {
+        "name": terms.class_name(iri),
+        "iri": iri,
+        "description": _words(iri),
+        "create_tool": tool,
+        **{key: found[:_SHOWN] + ["..."] * (len(found) > _SHOWN) for key, found in lists.items()},
+        **fields,
+    }
+
+
+def _field(key: str, of_class: str, schema: Schema) -> Json:
+    terms = vocabulary()
+    iri = terms.property_keyed[terms.tables["argument_keys"].get(key, key)]
+    entry, argument = terms.properties[iri], as_object(as_object(schema["properties"]).get(key))
+    shape = terms.fields(of_class).get(iri, "one" if "single" in entry else "many")
+    takes = [*map(terms.compact, entry.get("datatypes", ()))]
+    if "references" in entry:
+        takes += map(terms.class_name, entry.get("targets", [iris.THING]))
+    field: Result = {"name": key, "takes": list[Json](takes), "many": shape == "many"}
+    if key in as_array(schema.get("required")):
+        field["required"] = True
+    if "description" not in argument and (update := _tools_for().get(("update", iri))):
+        values = as_object(as_object(shipped()[update]["inputSchema"])["properties"])
+        argument = as_object(values["value"])
+    if words := str(argument.get("description", "")).removesuffix("Omit it to remove all."):
+        field["description"] = words.strip()
+    choices = as_array(as_object(argument.get("items", argument)).get("enum"))
+    return field | ({"one_of": choices[:_SHOWN]} if choices else {})

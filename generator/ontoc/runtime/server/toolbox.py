@@ -1,0 +1,164 @@
+"""All the tools of a stored graph, apart from any transport."""
+
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..checking.violations import Refused, Violation, errors
+from ..errors import InputError, suggestion
+from ..service import audit
+from ..service.access import Actor
+from ..service.identity import digest
+from ..service.pipeline import Request, Result
+from ..service.views import fault, refuse
+from ..tools.arguments import bad_argument, free_form, refuse_oversized
+from ..tools.calls import check_instance
+from ..tools.definitions import VALIDATE, Schema, as_array, as_object
+from ..values.forms import Document, Json
+from . import reading
+from .builtins import BUILTINS, control_schemas, controls, misfits
+from .catalogue import Catalogue
+from .classes import describe_class
+from .pages import fitting, page
+from .writing import Writer, is_write
+
+if TYPE_CHECKING:
+    from ..graph import Graph
+
+_OF_VIEW = {
+    "get": reading.get,
+    "list": reading.list_entities,
+    "traverse": reading.traverse,
+    "describe_class": describe_class,
+}
+_ROWS = 1_000
+_WARNINGS = 20
+
+
+class Reply(NamedTuple):
+    """What a tool answers. After a refusal, `content` is `{"violations": [...]}`."""
+
+    content: Result
+    is_error: bool
+
+
+class Toolbox:
+    """Gives any agent framework the tools that `serve` offers over MCP."""
+
+    def __init__(self, graph: "Graph", toolsets: Sequence[str] = ()) -> None:
+        self.graph = graph
+        self.catalogue = Catalogue(toolsets, read_only=graph.service.store.read_only)
+
+    def definitions(self) -> list[Schema]:
+        """The MCP definitions of the tools that are listed."""
+        return [self.catalogue.definition(name) for name in self.catalogue.listed]
+
+    def call(self, name: str, arguments: Document, actor: Actor | None = None) -> Reply:
+        """Run a tool, as the graph's own actor unless another is named."""
+        try:
+            refuse_oversized(arguments)
+            return Reply(self._run(name, arguments, actor or self.graph.actor), False)
+        except Refused as refused:
+            violations = sorted(refused.violations, key=lambda each: each.severity != "error")
+            shown = errors(violations) + violations[len(errors(violations)) :][:_WARNINGS]
+            return Reply(_listed("violations", shown, len(violations)), True)
+        except InputError as error:
+            violations = [fault(d.code, "", d.cause, d.fix) for d in error.diagnostics]
+            return Reply(_listed("violations", violations), True)
+
+    def _run(self, name: str, arguments: Document, actor: Actor) -> Result:
+        if name not in self.catalogue:
+            hint = suggestion(name, self.catalogue.names()) or "see find_tools"
+            hint = "this server is read-only" if is_write(name) else hint
+            refuse(bad_argument("unknown-tool", "name", f"there is no tool {name[:200]}", hint))
+        if is_write(name):
+            return self._write(name, dict(arguments), actor)
+        if name == VALIDATE:
+            found = check_instance(arguments)
+            return {"conforms": not errors(found), **_listed("violations", found)}
+        if faults := misfits(arguments, as_object(BUILTINS[name]["inputSchema"])):
+            raise Refused(faults)
+        if name in _OF_VIEW:
+            with self.graph.service.reading() as view:
+                return _OF_VIEW[name](view, arguments)
+        return self._other(name, arguments, actor)
+
+    def _other(self, name: str, arguments: Document, actor: Actor) -> Result:
+        graph = self.graph
+        match name:
+            case "call_tool":
+                if arguments["name"] == name:
+                    refuse(bad_argument("shape", "name", "it cannot run itself", "name another"))
+                inner = free_form("arguments", arguments.get("arguments") or {})
+                return self._run(str(arguments["name"]), inner, actor)
+            case "find_tools":
+                return page(
+                    "tools",
+                    self.catalogue.search(str(arguments["query"])),
+                    self._found,
+                    arguments,
+                    5,
+                )
+            case "history":
+                return page(
+                    "facts", graph.history(str(arguments["id"])), audit.Fact.to_json, arguments
+                )
+            case "sparql":
+                return reading.table(graph.sparql(str(arguments["query"]), rows=_ROWS))
+            case "audit":
+                since = int(str(arguments.get("since") or 0))
+                whose = None if actor.role == "admin" else actor.name
+                report = audit.audit(graph.service, since=since, actor=whose)
+                return report | page(
+                    "failures", as_array(report["failures"]), lambda f: f, arguments
+                )
+            case _:
+                state = graph.health(quick=True)
+                private = () if actor.role == "admin" else ("store", "endpoints")
+                state["violations"] = as_array(state["violations"])[:_WARNINGS]
+                return {key: value for key, value in state.items() if key not in private}
+
+    def _found(self, name: str) -> Json:
+        tool = self.catalogue.definition(name, short=True)
+        return {key: tool[key] for key in ("name", "description", "inputSchema")}
+
+    def _write(self, name: str, arguments: dict[str, object], actor: Actor) -> Result:
+        given = {key: arguments.pop(key, None) for key in controls().values()}
+        if faults := misfits(given, {"properties": control_schemas()}):
+            raise Refused(faults)
+        dry_run, token, source = given.values()
+        stated = {key: value for key, value in arguments.items() if value is not None}
+        same = digest(json.dumps([name, stated], sort_keys=True, default=repr)) if token else ""
+        texts = (str(each) if each else None for each in (source, token))
+        request = Request(actor, name, next(texts), bool(dry_run), next(texts), same, closed=True)
+        service = self.graph.service
+        with service.editing(request) as (edit, receipt):
+            if not receipt.replayed:
+                writer = Writer(edit, actor)
+                receipt.result = writer.run(name, arguments)
+                if writer.has_handlers and not dry_run:
+                    service.judge(edit)
+                    writer.hand_over()
+        result = _as_resent(receipt.result) if receipt.replayed else dict(receipt.result)
+        if receipt.transaction:
+            result["transaction"] = receipt.transaction
+        if receipt.warnings:
+            result |= _listed("warnings", receipt.warnings[:_WARNINGS], len(receipt.warnings))
+        return result | ({"dry_run": True} if dry_run else {})
+
+
+def _as_resent(result: Result) -> Result:
+    """The first call's result, except that this one has done nothing."""
+    resent = result | {key: False for key in ("created", "changed") if key in result}
+    if "results" in result:
+        resent["results"] = [_as_resent(as_object(each)) for each in as_array(result["results"])]
+    return resent
+
+
+def _listed(key: str, violations: list[Violation], total: int = 0) -> Result:
+    def show(violation: Violation) -> Json:
+        return {field: text and text[:1_000] for field, text in violation.to_json().items()}
+
+    shown, _ = fitting(violations, show, len(violations))
+    omitted = max(total, len(violations)) - len(shown)
+    return {key: shown, **({f"{key}_omitted": omitted} if omitted else {})}

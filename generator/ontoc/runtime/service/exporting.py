@@ -1,0 +1,98 @@
+"""A stored graph as files: RDF, JSON Lines, or a copy of the store."""
+
+import json
+import os
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+import pyoxigraph as ox
+
+from ..documents.writing import DocumentWriter
+from ..errors import refusal
+from ..values import iris
+from ..values.terms import Triple
+from ..vocabulary import vocabulary
+from .identity import unique
+from .pipeline import Service
+from .terms import triple_text
+
+SYNTAXES = {
+    "turtle": ".ttl",
+    "ntriples": ".nt",
+    "jsonld": ".jsonld",
+    "rdfxml": ".rdf",
+    "jsonl": ".jsonl",
+}
+"""Each with the suffix of its files."""
+
+
+def export(service: Service, output: IO[bytes], syntax: str = "turtle") -> None:
+    """Write the stated facts, term for term. Only JSON Lines needs memory for them all."""
+    if syntax not in SYNTAXES:
+        raise refusal("usage", syntax, f"the syntaxes are {', '.join(SYNTAXES)}")
+    with service.reading():
+        triples = service.store.triples()
+        if syntax == "jsonl":
+            for document in DocumentWriter(vocabulary(), triples).documents():
+                output.write(json.dumps(document, ensure_ascii=False).encode() + b"\n")
+        elif syntax == "ntriples":
+            output.writelines(pieces(triples))
+        else:
+            # Only the parser makes terms of the slightly broken IRIs that real data holds.
+            texts = pieces(triples)
+            quads = (q for text in texts for q in ox.parse(text, ox.RdfFormat.TURTLE, lenient=True))
+            known = {"xsd": iris.XSD, **vocabulary().tables["prefixes"]}
+            prefixes = {name: known[name] for name in sorted(known) if _is_sound(known[name])}
+            chosen = ox.RdfFormat.from_extension(SYNTAXES[syntax][1:])
+            ox.serialize(quads, output, chosen, prefixes=None if syntax == "jsonld" else prefixes)
+
+
+def export_file(service: Service, target: Path, syntax: str | None) -> None:
+    """With no syntax named, the file's suffix chooses one."""
+    by_suffix = {suffix: name for name, suffix in SYNTAXES.items()}
+    if not (syntax := syntax or by_suffix.get(target.suffix.lower())):
+        fix = f"name one, or end the file's name in one of {' '.join(by_suffix)}"
+        raise refusal("usage", target, "its suffix names no syntax", fix)
+    with _replacing(service, target) as partial, partial.open("wb") as output:
+        export(service, output, syntax)
+
+
+def _is_sound(iri: str) -> bool:
+    try:
+        return bool(ox.NamedNode(iri))
+    except ValueError:
+        return False
+
+
+def pieces(triples: Iterable[Triple]) -> Iterator[bytes]:
+    """N-Triples, some thousands of lines at a time."""
+    lines = map(triple_text, triples)
+    while piece := "".join(islice(lines, 5_000)):
+        yield piece.encode()
+
+
+@contextmanager
+def _replacing(service: Service, target: Path) -> Generator[Path, None, None]:
+    """A file that takes the target's place once it is whole. That may not be the store's."""
+    own = (Path(service.store.location + end).resolve() for end in ("", "-wal", "-shm"))
+    if target.resolve() in own:
+        raise refusal("usage", target, "this is the store itself", "name another file")
+    if not target.parent.is_dir():
+        raise refusal("file-system", target.parent, "there is no such folder")
+    partial = target.with_name(f".{target.name}.{unique()}")
+    try:
+        yield partial
+        os.replace(partial, target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def backup(service: Service, target: Path) -> None:
+    """Copy the store, with its history and its tokens, to a file that does not exist yet."""
+    if target.exists():
+        raise refusal("exists", target, "a backup never replaces a file", "name a new one")
+    with service.lock, _replacing(service, target) as partial:
+        service.store.backup(partial)

@@ -1,0 +1,129 @@
+"""What the service asks of a store. A store keeps facts and their history, and judges nothing."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import NamedTuple, Protocol, TypeAlias
+
+from ..values.forms import Json
+from ..values.terms import Term, Triple
+
+Description: TypeAlias = Mapping[str, Sequence[Term]]
+"""A node's values by property."""
+
+
+class Stated(Protocol):
+    """Facts exactly as they were written: `1` and `01` are two, and no names are joined."""
+
+    def outgoing(self, node: str) -> Description: ...
+
+    def incoming(self, node: str) -> Sequence[str]:
+        """The properties that have the node as a value."""
+        ...
+
+    def subjects(self, value: Term, predicate: str, limit: int = -1) -> Sequence[str]:
+        """The nodes that have an equal value for a property: all, or any `limit` of them."""
+        ...
+
+    def instances(self, iri: str | None, after: str = "") -> Iterator[str]:
+        """The nodes that state a class, or all described nodes, in the order of their names."""
+        ...
+
+
+class Entry(NamedTuple):
+    """A line of the log: a transaction, or the refusal of one."""
+
+    number: int
+    time: str
+    actor: str
+    action: str
+    source: str | None
+    accepted: bool
+    token: str | None
+    """The caller's idempotency key."""
+    details: dict[str, Json]
+
+
+class Record(NamedTuple):
+    """A fact, with the transactions that added it and, if one has, removed it."""
+
+    triple: Triple
+    added: int
+    removed: int | None
+
+
+class Store(Stated, Protocol):
+    """Use it from one thread at a time, and within `reading` or `writing`.
+
+    It raises `InputError` when the disk or the database fails it.
+    """
+
+    location: str
+    format: int
+    read_only: bool
+
+    def reading(self) -> AbstractContextManager[None]:
+        """One unchanging state. Inside another transaction, it is that one's."""
+        ...
+
+    def writing(self) -> AbstractContextManager[None]:
+        """The only writer's transaction. It is durable once left, and undone by an exception."""
+        ...
+
+    def change(self, number: int, added: Iterable[Triple], removed: Iterable[Triple]) -> None:
+        """Apply a transaction's facts. Those that go are kept as history."""
+        ...
+
+    def load(self, number: int, triples: Iterable[Triple]) -> int:
+        """Add any number of facts, and return how many were new."""
+        ...
+
+    def triples(self, added_by: int | None = None) -> Iterator[Triple]:
+        """The present facts, with those of each subject together."""
+        ...
+
+    def records(self, node: str) -> list[Record]:
+        """All that has ever been stated of a node."""
+        ...
+
+    def removed(self, after: int, until: int) -> Iterator[Record]:
+        """The facts that a range of transactions removed."""
+        ...
+
+    def same_as(self) -> list[tuple[str, str]]:
+        """The `owl:sameAs` links."""
+        ...
+
+    def uses(self, predicate: str) -> bool:
+        """Whether a property has ever been stated."""
+        ...
+
+    def count(self, classes: Iterable[str] | None = None) -> int:
+        """How many nodes state one of the classes, or how many facts there are."""
+        ...
+
+    def born_in(self, number: int, among: Sequence[str] | None) -> int:
+        """How many named entities have all their types from one transaction."""
+        ...
+
+    def append(self, entry: Entry) -> None: ...
+
+    def last_number(self) -> int: ...
+
+    def entries(self, after: int = 0, limit: int = -1) -> Iterator[Entry]: ...
+
+    def entry_with(self, actor: str, token: str) -> Entry | None: ...
+
+    def settings(self, area: str) -> dict[str, str]: ...
+
+    def set(self, area: str, key: str, value: str) -> None: ...
+
+    def damage(self) -> list[str]:
+        """What the database's own check of its files finds wrong."""
+        ...
+
+    def backup(self, target: Path) -> None:
+        """Write a consistent copy to a new file, while others go on writing."""
+        ...
+
+    def close(self) -> None: ...
