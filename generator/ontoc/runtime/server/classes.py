@@ -98,4 +98,6 @@ def _field(key: str, of_class: str, schema: Schema) -> Json:
     if words := str(argument.get("description", "")).removesuffix("Omit it to remove all."):
         field["description"] = words.strip()
     choices = as_array(as_object(argument.get("items", argument)).get("enum"))
-    return field | ({"one_of": choices[:_SHOWN]} if choices else {})
+    if choices:
+        field["one_of"] = choices[:_SHOWN]
+    return field

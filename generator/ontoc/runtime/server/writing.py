@@ -143,7 +143,11 @@ class Writer:
                 given: object = entity_at(View(edit.facts()), edit.resolve(node))
             else:
                 value = change_arguments(arguments, link=kind == "link")[1]
-                value = Ref(edit.resolve(str(value))) if kind == "link" else to_value(iri, value)
+                value = (
+                    Ref[Entity](edit.resolve(str(value)))
+                    if kind == "link"
+                    else to_value(iri, value)
+                )
                 given = change(node, iri, value, replaces=kind != "link")
             try:
                 self._take(node, given, HANDLERS[name](given))

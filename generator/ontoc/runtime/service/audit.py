@@ -49,13 +49,17 @@ class Fact(NamedTuple):
 def history(service: Service, name: str) -> list[Fact]:
     """All that has been stated of an entity, under any of its names, oldest first."""
     store = service.store
+
+    @cache
+    def stamp(number: int) -> Stamp:
+        return Stamp(*next(store.entries(number - 1, 1))[:5])
+
     with service.reading() as view:
         aliases = view.facts.aliases
         node = aliases.resolve(vocabulary().expand(str.__str__(name)))
         records = [record for each in aliases.names(node) for record in store.records(each)]
         if not records and not view.facts.outgoing(node):
             refuse(not_found(node))
-        stamp = cache(lambda number: Stamp(*next(store.entries(number - 1, 1))[:5]))
         records.sort(key=lambda each: (each.added, each.triple[1], spelling(each.triple[2])))
         return [
             Fact(path, value, stamp(added), stamp(removed) if removed else None)

@@ -330,7 +330,7 @@ class Edit:
         return Written(node, len(self.draft.journal) > length)
 
     def _inlined_in(self, term: Term) -> list[Term]:
-        facts = self.before.outgoing(term) if isinstance(term, str) else {}
+        facts: Description = self.before.outgoing(term) if isinstance(term, str) else {}
         return [value for path in filter(is_inlined, facts) for value in facts[path]]
 
 

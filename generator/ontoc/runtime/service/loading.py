@@ -70,7 +70,7 @@ def load(
     default_class: str | None = None,
     contexts: Mapping[str, Path] | None = None,
     allow: Collection[str] = (),
-    progress: Progress = lambda *_: None,
+    progress: Progress = lambda _stage, _done, _total: None,
 ) -> Loaded:
     """Add the facts of files. From now on, the codes in `allow` only warn in this store."""
     if service.is_editing:

@@ -92,9 +92,10 @@ def term_for(path: str, value: object) -> Term:
     terms = vocabulary()
     form = terms.form(iris.property_of(path))
     if (document := as_document(value)) is not None:
-        value = Ref[Any](document.get("id") or "")
-    if isinstance(value, str) and (isinstance(value, Ref) or form.only_references or "^" in path):
-        return terms.expand(str.__str__(value))
+        return terms.expand(str(document.get("id") or ""))
+    is_reference = issubclass(type(value), Ref) or form.only_references or iris.is_inverse(path)
+    if is_reference and isinstance(value, str):
+        return terms.expand(value)
     try:
         return form.read(dict(value) if is_document(value) else value, terms.expand)
     except ValueError as error:

@@ -1,7 +1,9 @@
 """A store's SQLite file: its format, and how it is opened."""
 
 import time
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any, Protocol, cast
 
 import apsw
 
@@ -40,7 +42,20 @@ PRAGMA user_version = {FORMAT};
 """
 
 
-def connect(location: str, *, create: bool, read_only: bool) -> apsw.Connection:
+class Database(Protocol):
+    """What is used of a connection. Before Python 3.12, apsw's own stubs leave some types open."""
+
+    @property
+    def in_transaction(self) -> bool: ...
+    def execute(self, sql: str, parameters: Sequence[object] = (), /) -> Iterator[Any]: ...
+    def executemany(self, sql: str, rows: Iterable[Sequence[object]], /) -> object: ...
+    def pragma(self, name: str, value: str | int | None = None, /) -> Any: ...
+    def changes(self) -> int: ...
+    def last_insert_rowid(self) -> int: ...
+    def close(self) -> None: ...
+
+
+def connect(location: str, *, create: bool, read_only: bool) -> Database:
     """Open a store. Any other file is refused, and left as it was."""
     path = Path(location)
     size = path.stat().st_size if path.is_file() else 0
@@ -49,9 +64,15 @@ def connect(location: str, *, create: bool, read_only: bool) -> apsw.Connection:
         raise refusal("no-store", location, cause, "name a file; `load` or `serve` makes one")
     flags = apsw.SQLITE_OPEN_READONLY if read_only else apsw.SQLITE_OPEN_READWRITE
     try:
-        database = apsw.Connection(location, flags | apsw.SQLITE_OPEN_CREATE * create)
+        connection = apsw.Connection(location, flags | apsw.SQLITE_OPEN_CREATE * create)
+        database = cast("Database", connection)
         try:
+            connection.set_busy_timeout(WAIT_SECONDS * 1000)
+            # Without this, a partial index makes SQLite plan a query again for each parameter.
+            connection.config(apsw.SQLITE_DBCONFIG_ENABLE_QPSG, 1)
             _prepare(database, location, is_new=not size)
+            if not connection.readonly("main"):
+                _log_ahead(database)
         except BaseException:
             database.close()
             raise
@@ -60,13 +81,11 @@ def connect(location: str, *, create: bool, read_only: bool) -> apsw.Connection:
     return database
 
 
-def _prepare(database: apsw.Connection, location: str, *, is_new: bool) -> None:
-    database.set_busy_timeout(WAIT_SECONDS * 1000)
-    # Without this, a partial index makes SQLite plan a query again for each parameter.
-    database.config(apsw.SQLITE_DBCONFIG_ENABLE_QPSG, 1)
-    if is_new or not database.pragma("page_count") and Path(location).stat().st_size != 1:
+def _prepare(database: Database, location: str, *, is_new: bool) -> None:
+    # A process that was killed while it made the store leaves a file that rolls back to nothing.
+    if is_new or not (database.pragma("page_count") or Path(location).stat().st_size):
         database.execute("BEGIN IMMEDIATE")
-        if not database.execute("SELECT 1 FROM sqlite_schema").fetchall():
+        if not list(database.execute("SELECT 1 FROM sqlite_schema")):
             database.execute(_TABLES)
         database.execute("COMMIT")
     if database.pragma("application_id") != APPLICATION:
@@ -78,8 +97,11 @@ def _prepare(database: apsw.Connection, location: str, *, is_new: bool) -> None:
     database.pragma("fullfsync", "ON")
     database.pragma("cache_size", -32_000)
     database.pragma("journal_size_limit", 64_000_000)
+
+
+def _log_ahead(database: Database) -> None:
     deadline = time.monotonic() + WAIT_SECONDS
-    while not database.readonly("main"):
+    while True:
         try:
             database.pragma("journal_mode", "WAL")
             break

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import apsw
 
@@ -234,7 +234,7 @@ class SqliteStore:
         try:
             copy = apsw.Connection(str(target))
             try:
-                with copy.backup("main", self._database, "main") as backup:
+                with copy.backup("main", cast("apsw.Connection", self._database), "main") as backup:
                     backup.step()
             finally:
                 copy.close()

@@ -1,6 +1,7 @@
 """The arguments of an agent's call: their limits, their names, and their JSON form."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..checking.violations import Refused, Violation
 from ..errors import InputError, nearest
@@ -109,5 +110,5 @@ def change_arguments(arguments: Document, *, link: bool) -> tuple[str, object]:
             faults.append(bad_argument("shape", each, f"{each} is not an id", "give one as text"))
     if faults:
         raise Refused(faults)
-    as_id = link and not isinstance(value, Ref)
-    return str.__str__(str(name)), Ref(str(value)) if as_id else value
+    as_id = link and type(value) is str
+    return str.__str__(str(name)), Ref[Any](str(value)) if as_id else value

@@ -14,7 +14,15 @@ from ..errors import refusal
 from ..values.forms import Json
 from ..vocabulary import PACKAGE, vocabulary
 from .arguments import MORE
-from .definitions import VALIDATE, Schema, as_array, as_object, definition, matching, shipped
+from .definitions import (
+    VALIDATE,
+    Schema,
+    as_array,
+    as_object,
+    definition,
+    matching,
+    shipped,
+)
 
 PROVIDERS = ("mcp", "openai", "anthropic", "gemini", "openapi")
 
