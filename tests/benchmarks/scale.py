@@ -7,7 +7,7 @@ import json
 from functools import partial
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.measure import CORPUS, ONTOC, best_of, checked, run, table
+from .measure import CORPUS, ONTOC, best_of, checked, run, table
 
 SOURCES = {"CCO": "cco/CommonCoreOntologiesMerged.ttl", "HPO": "hpo-obo/hp.obo"}
 
@@ -19,7 +19,7 @@ def build(source):
 
 def classes(result):
     report, _ = json.JSONDecoder().raw_decode(result.output, result.output.index("{\n"))
-    return report["counts"]["classes"]
+    return report["summary"]["classes"]
 
 
 def main():
