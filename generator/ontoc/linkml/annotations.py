@@ -102,7 +102,6 @@ class AnnotationWriter:
             components=[self._component(each) for each in shape.components],
             severity=shape.severity != VIOLATION and shape.severity,
             messages=[self.term(message) for message in shape.messages],
-            selects=list(shape.selects),
         )
 
     def _route(self, path: PropertyPath) -> Json:
@@ -223,14 +222,13 @@ class AnnotationReader:
                 raise node.error(key, "this is not an expression", "see docs/linkml.md")
 
     def _shape(self, node: Node) -> Shape:
-        node.only(("name", "path", "components", "severity", "messages", "selects"))
+        node.only(("name", "path", "components", "severity", "messages"))
         return Shape(
             node.text("name") and self.iri(node, "name", node.text("name")),
             self._route(node, node.values["path"]) if "path" in node else None,
             tuple(map(self._component, node.nodes("components"))),
             self.iri(node, "severity", node.text("severity", VIOLATION)),
             self._messages(node),
-            tuple(node.texts("selects")),
         )
 
     def _route(self, node: Node, path: Json) -> PropertyPath:

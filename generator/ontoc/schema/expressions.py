@@ -242,8 +242,13 @@ def own_paths(check: Check) -> Iterator[str]:
                 yield from own_paths(child)
 
 
-def mentions(check: Check) -> Iterator[str]:
+@cache
+def mentions(check: Check) -> tuple[str, ...]:
     """The classes, properties, datatypes and individuals that a check names."""
+    return tuple(_mentions(check))
+
+
+def _mentions(check: Check) -> Iterator[str]:
     for part in walk(check):
         match part:
             case IsA(iri) | Datatype(iri):

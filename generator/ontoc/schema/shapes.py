@@ -91,8 +91,6 @@ class Shape(Interned):
     components: tuple[Component | Query, ...]
     severity: str = VIOLATION
     messages: tuple[Literal, ...] = ()
-    selects: tuple[str, ...] = ()
-    """SPARQL targets: queries for more focus nodes."""
 
 
 def nested(shape: Shape) -> Iterator[Shape]:

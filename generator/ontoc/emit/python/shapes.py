@@ -35,9 +35,7 @@ class ShapeFunctions:
         groups: defaultdict[object, list[Constraint]] = defaultdict(list)
         for constraint in model.logic.shapes:
             assert isinstance(constraint.check, Shape)
-            groups[constraint.check.name or (constraint.on, constraint.check.selects)].append(
-                constraint
-            )
+            groups[constraint.check.name or constraint.on].append(constraint)
         names = {key: _function_name(key, group[0]) for key, group in groups.items()}
         homes = {name: "_shapes" + home for name, home in shards(names.values(), "all").items()}
         where = {
@@ -90,13 +88,9 @@ class _Writer:
                 only.shapes if wrapped and isinstance(only, Component) else [part.check], "node"
             )
         self._define(f"shape_{name}", calls or ["pass"])
-        first = parts[0].check
-        assert isinstance(first, Shape)
-        return self._aims(name, parts[0].on, first.selects)
+        return self._aims(name, parts[0].on)
 
-    def _aims(
-        self, name: str, on: ex.Expression, selects: tuple[str, ...]
-    ) -> list[tuple[ex.Expression, str]]:
+    def _aims(self, name: str, on: ex.Expression) -> list[tuple[ex.Expression, str]]:
         aims: list[tuple[ex.Expression, str]] = []
 
         def aim(triggers: Iterable[ex.Expression], nodes: str, guard: str) -> None:
@@ -139,12 +133,6 @@ class _Writer:
                     "graph.is_whole",
                 )
                 aim([ex.OneOf(tuple(t for t in target.terms if isinstance(t, str)))], "[node]", own)
-        for select in selects:
-            aim(
-                [everywhere],
-                f"graph.shapes.dataset.selected({self.module.constant('TARGET', py.string(select))})",
-                "graph.is_whole",
-            )
         return aims
 
     def _term_type(self) -> str:

@@ -32,15 +32,13 @@ class SourceShapes:
                     else f"shape:source-{constraint.axiom}"
                 )
                 kind = "a sh:PropertyShape" if shape.path else "a sh:NodeShape"
-                self._say(
-                    name, [kind, *self._targets(constraint.on, shape), *self._statements(shape)]
-                )
+                self._say(name, [kind, *self._targets(constraint.on), *self._statements(shape)])
         return {name: list(statements) for name, statements in sorted(self._described.items())}
 
     def _say(self, subject: str, statements: list[str]) -> None:
         self._described.setdefault(subject, {}).update(dict.fromkeys(statements))
 
-    def _targets(self, on: ex.Expression, shape: Shape) -> Iterator[str]:
+    def _targets(self, on: ex.Expression) -> Iterator[str]:
         for target in ex.disjuncts(on):
             if isinstance(target, ex.IsA):
                 yield f"sh:targetClass {self._terms.iri(target.iri)}"
@@ -49,8 +47,6 @@ class SourceShapes:
                 yield f"sh:target{side}Of {self._terms.iri(iris.property_of(target.path))}"
             elif isinstance(target, ex.OneOf):
                 yield from (f"sh:targetNode {self._terms.term(term)}" for term in target.terms)
-        for select in shape.selects:
-            yield f"sh:target [ a sh:SPARQLTarget ; sh:select {turtle.string(select)} ]"
 
     def _statements(self, shape: Shape) -> list[str]:
         terms = self._terms

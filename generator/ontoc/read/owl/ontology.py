@@ -17,6 +17,7 @@ from ...schema.prefixes import Curies, allocate_prefixes
 from ...schema.slots import attach_slots, simplify_counts
 from ...schema.terms import Axiom, Constraint, Definition, Schema, digest
 from ..shacl.constraints import read_shapes, with_queried_facts
+from ..shacl.precedence import defer_to_shapes
 from . import existentials
 from . import vocabulary as words
 from .axioms import AxiomReader, PathWord, Statement, Word
@@ -89,7 +90,7 @@ def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str
         constraints=tuple(constraints),
         definitions=tuple(definitions),
     )
-    schema = existentials.warn_of_endless(schema, hierarchy, paths)
+    schema = existentials.warn_of_endless(defer_to_shapes(schema), hierarchy, paths)
     implied = implied_constraints(schema.constraints, {**properties, **classes}, paths)
     schema = replace(schema, constraints=(*schema.constraints, *implied))
     return attach_slots(schema, hierarchy, paths)

@@ -18,7 +18,7 @@ from ..owl.axioms import Statement
 from ..owl.graph import OntologyGraph
 from .shapes import ShapeReader
 
-_TARGETS = ("targetClass", "targetNode", "targetSubjectsOf", "targetObjectsOf", "target")
+_TARGETS = ("targetClass", "targetNode", "targetSubjectsOf", "targetObjectsOf")
 _STRUCTURE = (iris.TYPE, iris.SUBCLASS, iris.FIRST, iris.REST)
 
 
@@ -58,12 +58,8 @@ def read_shapes(graph: OntologyGraph, individual: Callable[[str], str]) -> Shape
     for node, reason in sorted(set(reader.declined), key=lambda each: each[1]):
         found.statements.append(_declined("A constraint of", node, reason, graph))
     for node in graph.having.get(SH + "target", ()):
-        if not all(
-            graph.values(str(each), SH + "select") for each in graph.values(node, SH + "target")
-        ):
-            found.statements.append(
-                _declined("A target of", node, "It is no SPARQL target.", graph)
-            )
+        reason = "sh:target is one of SHACL's advanced features, which are not read."
+        found.statements.append(_declined("A target of", node, reason, graph))
     for node in graph.having.get(SH + "rule", ()):
         found.statements.append(_declined("The rules of", node, "SHACL rules are not run.", graph))
     return found
@@ -149,9 +145,7 @@ def _add(found: Shapes, on: ex.Expression, shape: Shape) -> None:
         found.properties.update(predicates(inner.path) if inner.path else ())
         found.properties.update(str(c.terms[0]) for c in core(inner) if c.name in PAIRS)
         found.classes.update(str(c.terms[0]) for c in core(inner) if c.name == "class")
-        found.queries.update(
-            inner.selects, (c.text for c in inner.components if isinstance(c, Query))
-        )
+        found.queries.update(c.text for c in inner.components if isinstance(c, Query))
 
 
 def with_queried_facts(

@@ -1,4 +1,4 @@
-"""SPARQL in shapes: constraints, constraint components and targets."""
+"""SPARQL in shapes: constraints and constraint components."""
 
 import re
 from collections.abc import Iterator
@@ -32,12 +32,6 @@ class QueryReader:
     def messages(self, node: str) -> tuple[Literal, ...]:
         values = sorted(self._graph.values(node, SH + "message"), key=spelling)
         return tuple(value for value in values if isinstance(value, Literal))
-
-    def targets(self, shape: str) -> list[str]:
-        nodes = (str(each) for each in self._graph.values(shape, SH + "target"))
-        return sorted(
-            self._text(n, "select", None, ()) for n in nodes if self._graph.values(n, SH + "select")
-        )
 
     def constraints(self, shape: str, path: "PropertyPath | None") -> list[Query]:
         graph = self._graph
@@ -89,14 +83,14 @@ class QueryReader:
         """A whole query, with its prefixes and its path, that SHACL allows and that parses."""
         query = spelling(self._graph.one(node, SH + kind))[1].strip()
         bare = re.sub(QUOTED, " ", query)
-        for word in ("SERVICE", *(("MINUS", "VALUES") if bound else ())):
+        for word in ("SERVICE", "MINUS", "VALUES"):
             if re.search(_KEYWORD.format(word), bare, re.IGNORECASE):
                 raise Unreadable(f"SHACL allows no {word} in a query")
         for name in bound:
             if re.search(rf"\bAS\s+[?$]{re.escape(name)}\b", bare, re.IGNORECASE):
                 raise Unreadable(f"its query binds ${name}, which is bound already")
         inner = re.findall(r"\{\s*SELECT\b([^{]*)", bare, re.IGNORECASE)
-        if bound and any(not re.search(r"[?$]this\b", projection) for projection in inner):
+        if any(not re.search(r"[?$]this\b", projection) for projection in inner):
             raise Unreadable("a subquery has to select $this by name")
         if re.search(r"[?$]shapesGraph\b", bare):
             raise Declined("Its query reads $shapesGraph, which a package does not hold.")
@@ -113,7 +107,9 @@ class QueryReader:
         except (SyntaxError, RuntimeError) as error:
             if isinstance(error, RuntimeError):
                 raise Declined(f"Its query cannot be run: {error}") from None
-            raise Unreadable(f"its query is malformed: {str(error).partition(': expected')[0][:200]}") from None
+            raise Unreadable(
+                f"its query is malformed: {str(error).partition(': expected')[0][:200]}"
+            ) from None
         if type(result).__name__ != ("QueryBoolean" if kind == "ask" else "QuerySolutions"):
             raise Unreadable(f"sh:{kind} takes a query of that kind")
         return text

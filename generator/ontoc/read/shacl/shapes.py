@@ -120,14 +120,12 @@ class ShapeReader:
                 if graph.values(node, SH + "severity")
                 else VIOLATION
             )
-            selects = () if off else tuple(self.queries.targets(node))
             shape = Shape(
                 self.name(node),
                 path,
                 found,
                 _iri(severity, "severity"),
                 self.queries.messages(node),
-                selects,
             )
         except Unreadable as reason:
             place = self._within + (f", at <{path}>" if isinstance(path, str) else "")

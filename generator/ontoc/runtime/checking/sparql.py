@@ -72,14 +72,6 @@ class Dataset:
         names = [variable.value for variable in rows.variables]
         return [{n: _term(row[n]) for n in names if row[n] is not None} for row in rows]
 
-    def selected(self, text: str) -> list[Term]:
-        """The focus nodes of a SPARQL target."""
-        nodes = (row["this"] for row in self._rows(text, {}) if "this" in row)
-        return sorted(
-            (n for n in nodes if not isinstance(n, str) or not self._graph.is_known(n)),
-            key=spelling,
-        )
-
     def faults(
         self, query: Query, shape: "Shape", node: Term, values: Sequence[Term]
     ) -> Iterator[tuple[Term | None, str | None, tuple[Literal, ...]]]:
@@ -129,7 +121,11 @@ def selecting(text: str, names: Collection[str]) -> str:
     rest = text[head.end() :]
     # A bound variable has one value, so a query need not group by it. The engine wants it to.
     body, brace, tail = rest.rpartition("}")
-    keys = "".join(f" ?{name}" for name in names if not _uses(tail.upper().partition("HAVING")[0], name.upper()))
+    keys = "".join(
+        f" ?{name}"
+        for name in names
+        if not _uses(tail.upper().partition("HAVING")[0], name.upper())
+    )
     rest = body + brace + re.sub(r"(?i)\bGROUP\s+BY\b", lambda word: word[0] + keys, tail)
     if head[1].upper() == "ASK":
         return f"{text[: head.start()]}SELECT {' '.join(f'?{n}' for n in names) or '*'} {rest}"
