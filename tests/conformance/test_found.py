@@ -62,3 +62,12 @@ def test_a_misspelt_key_of_json_ld_is_reported(build, context):
     package = build(":A a owl:Class . :name a owl:DatatypeProperty .")
     document = {**context, "@id": "ex:x", "@type": "A", "nname": "x"}
     assert package.errors([document]) == [("unknown-field", "x", "nname")]
+
+
+def test_a_schema_holds_a_domain_that_is_no_named_class(build):
+    package = build(
+        ":A a owl:Class . :B a owl:Class . "
+        ":d a owl:DatatypeProperty ; rdfs:domain [ owl:complementOf :B ] ."
+    )
+    assert package.schema_accepts("A", {"type": "A", "d": ["x"]})
+    assert not package.schema_accepts("B", {"type": "B", "d": ["x"]})

@@ -87,7 +87,9 @@ class ClassSchemas:
             )
         if isinstance(check, ex.AtLeast) and not path:
             return self._logic.paths.starts(check.path) == [check.path]
-        return bool(path) and (isinstance(check, ex.Key | ex.Apart) or not any(ex.own_paths(check)))
+        if not isinstance(check, ex.Expression):
+            return bool(path)
+        return bool(path) and all(isinstance(part, ex.IsA) for part in ex.disjuncts(check))
 
     def _rule(self, constraint: Constraint, known: frozenset[str]) -> JsonSchema:
         applies = self.entities.of(constraint.on, known, wide=False).schema

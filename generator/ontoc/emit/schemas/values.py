@@ -213,9 +213,9 @@ class ValueSchemas:
             not self._portable or (dumped and (iri in BUILTINS or len(form.named) < 2))
         )
         typed = self._typed(iri) if explicit else False
-        return Translation(
-            any_of([natural if exact or wide else False, typed]), exact and not datatype.facets
-        )
+        # Of an explicit literal a schema sees the value space, and nothing narrower.
+        whole = wide and iri == space_of(iri) and not datatype.facets
+        return Translation(any_of([natural if exact or wide else False, typed]), exact and whole)
 
     def _typed(self, datatype: str) -> JsonSchema:
         if self._portable or datatype not in BUILTINS:
