@@ -113,7 +113,9 @@ def test_the_ledger_agrees_with_what_the_outputs_do(case):
 
 def test_the_documented_matrix_is_this_one():
     text = (ROOT / "docs/constructs.md").read_text()
-    rows = re.findall(r"^\| `([\w-]+)` \| (.*?) \| yes \| (.*?) \| (.*?) \| (.*?) \|$", text, re.M)
+    rows = re.findall(
+        r"^\| `([\w-]+)` \| (.*?) \| yes \| (.*?) \| (.*?) \| (.*?) \|$", text, re.MULTILINE
+    )
     documented = {
         name: (
             codes,
