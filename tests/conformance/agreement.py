@@ -1,6 +1,9 @@
 """Where the outputs of a built package disagree with the naive evaluator, or with one another."""
 
-from tests.support import PREFIXES, classes_of, local
+from importlib import import_module
+from itertools import starmap
+
+from tests.support import PREFIXES, local
 
 from .evaluator import Literal, World, individuals, value_of
 from .trips import changes, parsed
@@ -38,48 +41,53 @@ def adds_to_known(axioms, facts):
     return not individuals(tuple(axioms)).isdisjoint(subject for subject, _, _ in facts)
 
 
+def documents(package, axioms, facts):
+    """Each entity's document for each of its classes, which may differ in what is a list."""
+    if adds_to_known(axioms, facts):
+        return
+    runtime = f"{package.name}._runtime"
+    triples = (
+        import_module(f"{runtime}.validation").DataReader().read([package.write(data_text(facts))])
+    )
+    vocabulary = import_module(f"{runtime}.vocabulary").vocabulary()
+    writer = import_module(f"{runtime}.documents.writing").DocumentWriter(vocabulary, triples)
+    for node in writer.facts.nodes:
+        yield node, {local(iri): writer.document(node, iri) for iri in writer.classes(node)}
+
+
 def refusals(package, axioms, facts):
     """The outputs that refuse a graph, or one of its entities."""
     if not package.shacl_conforms(data_text(facts)):
         yield "shapes"
-    for document in () if adds_to_known(axioms, facts) else package.documents(data_text(facts)):
+    values = {value for _, _, value in facts}
+    for node, by_class in documents(package, axioms, facts):
         # Nothing points at a new entity, so its tool may ask for what an inverse gives this one.
-        new = not any(
-            value in (local(document.get("id")), document.get("id")) for *_, value in facts
-        )
-        for name in classes_of(document):
-            if not package.model_accepts(name, document):
-                yield f"model {name}: {document}"
-            if not package.schema_accepts(name, document):
-                yield f"schema {name}: {document}"
-            if (
-                new
-                and fits_a_tool(package, name, document)
-                and not package.tool_schema_accepts(name, document)
-            ):
-                yield f"tool {name}: {document}"
+        new = not node.startswith("_:") and local(node) not in values
+        for name, document in by_class.items():
+            outputs = {"model": package.model_accepts, "json_schema": package.schema_accepts}
+            if new and fits_a_tool(package, name, document):
+                outputs["tool_schema"] = package.tool_schema_accepts
+            for output, accepts in outputs.items():
+                if not accepts(name, document):
+                    yield f"{output} of {name}: {document}"
 
 
 def oversights(package, axioms, facts):
-    """The outputs that accept a fault, though the ledger says that they enforce its axiom in full."""
-    text = data_text(facts)
+    """The outputs that accept a fault, though the ledger says that they enforce its axiom."""
     extents = {each["axiom"]: each.get("outputs", {}) for each in package.ledger["axioms"]}
-    errors = [each for each in package.violations(text) if each["severity"] == "error"]
     claims = {
         (output, each["entity"])
-        for each in errors
+        for each in package.violations(data_text(facts))
         for output, extent in extents.get(each["source"], {}).items()
-        if extent == "full"
+        if extent == "full" and each["severity"] == "error"
     }
-    if any(output == "shacl" for output, _ in claims) and package.shacl_conforms(text):
+    if any(output == "shacl" for output, _ in claims) and package.shacl_conforms(data_text(facts)):
         yield "shapes"
-    for document in () if adds_to_known(axioms, facts) else package.documents(text):
-        names = classes_of(document)
-        accepting = {"model": package.model_accepts, "json_schema": package.schema_accepts}
-        for output, accepts in accepting.items():
-            claimed = names and (output, document.get("id")) in claims
-            if claimed and all(accepts(name, document) for name in names):
-                yield f"{output}: {document}"
+    outputs = {"model": package.model_accepts, "json_schema": package.schema_accepts}
+    for node, by_class in documents(package, axioms, facts):
+        for output, accepts in outputs.items():
+            if by_class and (output, node) in claims and all(starmap(accepts, by_class.items())):
+                yield f"{output}: {by_class}"
 
 
 def fits_a_tool(package, name, document):

@@ -77,7 +77,7 @@ def written(term):
 def test_published_data_gets_its_verdict_and_survives_the_models(source, tmp_path):
     ontology = CORPUS / source
     package = build_package(tmp_path / "out", ontology, allow_missing_imports=True)
-    statuses, codes, changed, carried = Counter(), Counter(), {}, 0
+    statuses, codes, changed, carried = Counter(), Counter(), [], 0
     for path in data_files(ontology.parent, tmp_path):
         result = package.command("validate", path, "--format", "json")
         statuses[result.exit_code] += 1
@@ -88,10 +88,10 @@ def test_published_data_gets_its_verdict_and_survives_the_models(source, tmp_pat
         codes.update(each["code"] for each in violations if each["severity"] == "error")
         if triples := valid_part(package, path):
             graph = parsed("".join(f"{' '.join(map(written, each))} .\n" for each in triples), "nt")
-            changed |= {path.name: each for each in changes(package, graph)}
+            changed += [f"{path.name}: {each}" for each in changes(package, graph)]
             carried += len(graph)
     print(f"{source}: exit statuses {dict(statuses)}, {dict(codes)}, {carried} triples carried")
     expected_statuses, expected_codes = PUBLISHED[source]
     assert tuple(statuses[status] for status in range(3)) == expected_statuses
     assert sorted(codes) == expected_codes.split()
-    assert not changed, "\n".join(map(str, changed.items()))
+    assert not changed, "\n".join(changed)
