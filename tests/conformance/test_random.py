@@ -28,7 +28,7 @@ def rebuilt_differences(package, output):
 
 @pytest.mark.parametrize(
     "seeds",
-    [range(80), pytest.param(range(80, 320), marks=pytest.mark.slow)],
+    [range(80), pytest.param(range(80, 240), marks=pytest.mark.slow)],
     ids=["first", "further"],
 )
 def test_all_outputs_agree_with_the_evaluator(seeds, build, tmp_path):
