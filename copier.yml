@@ -33,6 +33,21 @@ name:
     Begin with a letter, and use at most 80 small letters, digits and single hyphens.
     {% endif %}
 
+domain:
+  when: false
+  type: str
+  default: "{{ name | regex_replace('-ontology(-tools)?$', '') }}"
+
+distribution:
+  when: false
+  type: str
+  default: "{{ domain }}-ontology-tools"
+
+package:
+  when: false
+  type: str
+  default: "{{ distribution | replace('-', '_') }}"
+
 base_iri:
   type: str
   help: The IRI that the domain's terms begin with.
@@ -59,18 +74,3 @@ index_url:
     {% if index_url and not index_url | regex_search('\\Ahttps?://[\\w.:-]+/[\\w.~%+/@-]*\\Z') %}
     Give a URL without credentials, such as https://packages.example.org/simple/
     {% endif %}
-
-domain:
-  when: false
-  type: str
-  default: "{{ name | regex_replace('-ontology(-tools)?$', '') }}"
-
-distribution:
-  when: false
-  type: str
-  default: "{{ domain }}-ontology-tools"
-
-package:
-  when: false
-  type: str
-  default: "{{ distribution | replace('-', '_') }}"
