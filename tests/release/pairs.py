@@ -1,6 +1,7 @@
 """Two versions of an ontology, and the diff between them."""
 
 import json
+import subprocess
 
 from tests.support import HEADER, ontoc_command
 
@@ -51,3 +52,18 @@ def succeeds(*arguments):
     result = ontoc_command(*arguments)
     assert result.exit_code == 0, result.output
     return result
+
+
+def git(folder, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    command = ["git", *identity, "-C", folder, *arguments]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
+
+
+SHOP = """
+:Product a owl:Class .
+:sku a owl:DatatypeProperty , owl:FunctionalProperty ; rdfs:domain :Product ; rdfs:range xsd:string .
+:price a owl:DatatypeProperty ; rdfs:domain :Product ; rdfs:range xsd:decimal .
+"""
+SKU_REQUIRED = f":Product rdfs:subClassOf {restriction(':sku', minCardinality=1)} ."
+UNENFORCEABLE = f":sku rdfs:range {restricted('string', minInclusive=3)} ."

@@ -31,7 +31,6 @@ def named(definition):
     return f":T a rdfs:Datatype ; owl:equivalentClass {definition} ."
 
 
-
 # Before, after, the bump, and every change that is reported. A dict is the arguments of a project.
 PAIRS = {
     "nothing": (TEXT, TEXT, "none", []),
@@ -284,7 +283,12 @@ PAIRS = {
     ),
     "a deprecation": ("", ":A owl:deprecated true .", "minor", ["term-deprecated A"]),
     "a comment": ("", ':A rdfs:comment "One." .', "patch", ["wording-changed A"]),
-    "a prompt": ("", {"files": {"prompts/a.md": "Ask."}}, "patch", ["content-changed prompts/a.md"]),
+    "a prompt": (
+        "",
+        {"files": {"prompts/a.md": "Ask."}},
+        "patch",
+        ["content-changed prompts/a.md"],
+    ),
     "the same in other words": (
         SINGLE + under(":p", cardinality=1),
         SINGLE + under(":p", minCardinality=1),
@@ -292,7 +296,13 @@ PAIRS = {
         ["content-changed the schema"],
     ),
 }
-ELSEWHERE = {"export-removed", "export-added", "runtime-changed", "unenforced-added", "term-changed"}
+ELSEWHERE = {
+    "export-removed",
+    "export-added",
+    "runtime-changed",
+    "unenforced-added",
+    "term-changed",
+}
 """The kinds that test_packages.py has the pairs for."""
 
 

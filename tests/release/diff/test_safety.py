@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ontoc.config import Options
+from ontoc.emit.languages.data import to_json
 from ontoc.release.diff.changes import Party
 from ontoc.release.diff.compare import compare
 from ontoc.release.diff.sides import read_sides
-from ontoc.config import Options
-from ontoc.emit.languages.data import to_json
 from tests.release.pairs import one_of, project, restricted, restriction, union
 from tests.support import build_package
 
@@ -46,7 +46,9 @@ def axiom(choose, classes, links, values):
 
     def restrict(depth=0):
         link = choose([*links, *links, f"[ owl:inverseOf {choose(links)} ]"])
-        on, of = choose([(link, lambda: some_class(depth)), (choose(values), lambda: choose(DATATYPES))])
+        on, of = choose(
+            [(link, lambda: some_class(depth)), (choose(values), lambda: choose(DATATYPES))]
+        )
         return choose(
             [
                 lambda: restriction(on, someValuesFrom=of()),
@@ -73,7 +75,9 @@ def axiom(choose, classes, links, values):
             lambda: f"{r} a owl:{choose([*TRAITS, 'Reflexive', 'Irreflexive'])}Property .",
             lambda: f"{p} a owl:FunctionalProperty .",
             lambda: f"{p} rdfs:subPropertyOf {q} .",
-            lambda: f"{r} {choose(['rdfs:subPropertyOf', 'owl:inverseOf', 'owl:propertyDisjointWith'])} {s} .",
+            lambda: (
+                f"{r} {choose(['rdfs:subPropertyOf', 'owl:inverseOf', 'owl:propertyDisjointWith'])} {s} ."
+            ),
             lambda: f"{r} owl:propertyChainAxiom ( {s} {choose(links)} ) .",
             lambda: f":k {choose([f'a {c}', f'{r} :k', f'{p} {choose(LITERALS)}'])} .",
         ]
@@ -96,7 +100,10 @@ def graph(chance):
     types = [f"{node} a {choose(CLASSES)} ." for node in nodes if chance.random() < 0.9]
     facts = [
         f"{choose(nodes)} a {choose(CLASSES)} .",
-        *(f"{choose(nodes)} {choose(LINKS)} {choose([*nodes, *nodes, ':k', ':w'])} ." for _ in "123"),
+        *(
+            f"{choose(nodes)} {choose(LINKS)} {choose([*nodes, *nodes, ':k', ':w'])} ."
+            for _ in "123"
+        ),
         *(f"{choose(nodes)} {choose(VALUES)} {choose(LITERALS)} ." for _ in "123"),
     ]
     return "\n".join(types + chance.sample(facts, chance.randint(not types, 4)))

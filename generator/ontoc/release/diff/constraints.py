@@ -52,6 +52,9 @@ def _unproved(old: Logic, new: Logic) -> Iterator[tuple[Constraint, list[ex.Expr
         on, check = constraint.on, constraint.check
         if (on, check) in stated and translation.is_same(on) and translation.is_same(check):
             continue
+        ranges = translation.as_ranges(check)
+        if ranges is not None and all(prover.guarantees(ex.AtLeast(r.path), r) for r in ranges):
+            continue
         needed = translation.check(check)
         failing = [
             option if isinstance(option, ex.IsA) or ex.subjects_of(option) else on

@@ -37,10 +37,17 @@ class Prover:
         facts = self._facts(on)
         if not isinstance(check, ex.Expression):
             return any(self._covers(fact, check) for fact in facts)
-        known = ex.all_of(fact for fact in facts if isinstance(fact, ex.Expression))
+        known = _joint(facts)
         return all(
-            self.implies(known, part) or self._excludes(part, known) for part in ex.conjuncts(check)
+            self.implies(known, part) or self._excludes(part, known) or self._is_universal(part)
+            for part in ex.conjuncts(check)
         )
+
+    def _is_universal(self, check: ex.Expression) -> bool:
+        """A limit on a path that holds wherever there is a value holds where there is none too."""
+        if not isinstance(check, ex.Only | ex.AtMost):
+            return False
+        return self.implies(_joint(self._facts(ex.AtLeast(check.path))), check)
 
     def _excludes(self, check: ex.Expression, known: ex.Expression) -> bool:
         """Disjointness is stated on one of two classes, and holds of both."""
@@ -142,6 +149,10 @@ class Prover:
                 return True
             case _:
                 return False
+
+
+def _joint(facts: tuple[ex.Check, ...]) -> ex.Expression:
+    return ex.all_of(fact for fact in facts if isinstance(fact, ex.Expression))
 
 
 def _within(known: ex.Datatype, wanted: ex.Datatype) -> bool:

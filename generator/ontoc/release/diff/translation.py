@@ -106,6 +106,16 @@ class Translation:
             return replace(check, individuals=known) if len(known) > 1 else ex.ANYTHING
         return check if self.is_same(check) else ex.NOTHING
 
+    def as_ranges(self, check: ex.Check) -> list[ex.Only] | None:
+        """Earlier ranges that together would keep every value of a derived path within a check."""
+        if not isinstance(check, ex.Only) or self._sources(check.path) is not None:
+            return None
+        back = iris.inverse(check.path)
+        if self._new.paths.may_loop(back):
+            return None
+        ends = filter(self._is_old, map(iris.inverse, self._new.paths.starts(back)))
+        return [ex.Only(end, self.narrow(check.of)) for end in ends]
+
     def _members_of(self, iri: str) -> ex.Expression:
         """The earlier classes whose instances are sure to be in a later class."""
         own = [iri] * (iri in self._old.schema.classes or iri not in self._new.schema.classes)
