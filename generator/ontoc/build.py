@@ -73,8 +73,8 @@ def compile_package(options: Options) -> Build:
         f"{package}/{COMPILER}": json_file({"format": COMPILER_FORMAT, "ontoc": __version__}),
         LOCK: domain.lock.text().encode(),
     }
-    for target in targets:
-        files |= further_files(target, files[f"{package}/{SCHEMA}"], model.package)
+    if targets:
+        files |= further_files(targets, files[f"{package}/{SCHEMA}"], model.package)
     return Build(model, files, project.ledger, domain.output, warnings)
 
 

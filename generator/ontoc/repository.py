@@ -19,6 +19,11 @@ def tag_of_head(folder: Path) -> str:
     return tags[0] if tags else ""
 
 
+def has_edits(folder: Path) -> bool:
+    """Whether the files in a folder are other than those of the checked-out commit."""
+    return bool(_git(folder, "status", "--porcelain", "--untracked-files=no", "."))
+
+
 def latest_tag(folder: Path) -> str:
     """The nearest version tag at or before the checked-out commit, if there is one."""
     patterns = (f"--match={pattern}" for pattern in _VERSION_TAGS)

@@ -62,7 +62,8 @@ def git(folder, *arguments):
 
 SHOP = """
 :Product a owl:Class .
-:sku a owl:DatatypeProperty , owl:FunctionalProperty ; rdfs:domain :Product ; rdfs:range xsd:string .
+:sku a owl:DatatypeProperty , owl:FunctionalProperty ;
+    rdfs:domain :Product ; rdfs:range xsd:string .
 :price a owl:DatatypeProperty ; rdfs:domain :Product ; rdfs:range xsd:decimal .
 """
 SKU_REQUIRED = f":Product rdfs:subClassOf {restriction(':sku', minCardinality=1)} ."

@@ -26,7 +26,8 @@ PRIVATE = {
     "skills/pricing/bindings.yaml": "PRIVATE",
 }
 INDIVIDUALS = f"""
-:Customer a owl:Class . :Regular rdfs:subClassOf :Customer . :Colour a owl:Class . :Unit a owl:Class .
+:Customer a owl:Class . :Regular rdfs:subClassOf :Customer .
+:Colour a owl:Class . :Unit a owl:Class .
 :email a owl:DatatypeProperty ; rdfs:domain :Customer .
 :symbol a owl:DatatypeProperty ; rdfs:domain :Unit .
 :buyer a owl:ObjectProperty ; rdfs:range :Customer .

@@ -116,6 +116,9 @@ def test_one_version_everywhere(tmp_path, first, turtle, config, tag):
 def test_a_tag_must_agree_with_the_sources(tmp_path, first):
     folder = tagged(project(tmp_path, SHOP + stating("2.0.0")), "v2.1.0")
     assert release(folder, "--previous", first) == ["version-mismatch"]
+    project(folder, SHOP + stating("3.0.0"))
+    assert release(folder, "--previous", first) == []
+    assert release(folder, "--previous", first, "--tag", "v2.1.0") == ["version-mismatch"]
 
 
 def test_a_version_from_the_tag_needs_one(tmp_path, first):

@@ -9,8 +9,9 @@ from tests.support import ROOT, tree
 AWKWARD = """
 :Item a owl:Class ; rdfs:label "</title><script>alert(1)</script>" ;
     rdfs:comment "<img src=x onerror=alert(1)> & \\"quotes\\" \\u0007" ; owl:deprecated true .
-:item a owl:Class ; rdfs:subClassOf :Item . :ITEM a owl:Class . :index a owl:Class . :产品 a owl:Class .
-<javascript:alert(1)> a owl:Class ; rdfs:subClassOf :Item .
+:item a owl:Class ; rdfs:subClassOf :Item . :ITEM a owl:Class .
+:index a owl:Class . :产品 a owl:Class .
+<javascript:alert(1)/x> a owl:Class ; rdfs:subClassOf :Item .
 :part a owl:ObjectProperty ; rdfs:comment "<b>bold</b>" .
 :first a :Item ; rdfs:comment "<i>first</i>" .
 """
@@ -39,7 +40,7 @@ def test_a_class_has_its_fields_constraints_rules_and_tools(acme_site):
     constraints = dict(rows(page, "Constraints"))
     assert constraints["acme:Product HasKey acme:sku"] == "Enforced."
     assert constraints["acme:PhysicalProduct SubClassOf acme:weight min 1"] == "Enforced."
-    assert any("maxLength 200" in axiom for axiom in constraints)
+    assert fields["name"][1] == "an xsd:string with a length of at most 200"
     assert "import check_physical_product" in page.text_content()
     tools = [name for name, _ in rows(page, "Tools")]
     assert tools == ["create_PhysicalProduct", "update_PhysicalProduct_weight"]

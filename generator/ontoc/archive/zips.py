@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from ..runtime.errors import refusal
 
 _UNSAFE = re.compile(r"(?:^|/)\.{0,2}(?:/|$)|[\\:\x00-\x1f]")
+_MAX_PATH = 250
 _REPACK = "get an undamaged copy from its author"
 
 
@@ -49,8 +50,8 @@ def _files(entries: list[ZipInfo], place: Path) -> list[ZipInfo]:
     seen: set[str] = set()
     for entry in entries:
         name = entry.orig_filename.removesuffix("/")
-        if _UNSAFE.search(name) or stat.S_ISLNK(entry.external_attr >> 16):
-            cause = f"{name!r:.200} is a link, or a path that could lead outside the archive"
+        if len(name) > _MAX_PATH or _UNSAFE.search(name) or stat.S_ISLNK(entry.external_attr >> 16):
+            cause = f"{name!r:.200} is a link, is too long, or could lead outside the archive"
             raise refusal("unsafe-path", place, cause, _REPACK)
         if name.casefold() in seen:
             raise refusal("unsafe-path", place, f"it holds {name!r:.200} twice", _REPACK)
@@ -58,7 +59,15 @@ def _files(entries: list[ZipInfo], place: Path) -> list[ZipInfo]:
         # The other methods unpack without bound, whatever size the entry declares.
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise refusal("broken-archive", place, f"{name!r:.200} is not stored or deflated")
-    return [entry for entry in entries if not entry.is_dir()]
+    files = [entry for entry in entries if not entry.is_dir()]
+    folders = {
+        entry.filename.casefold()[: end.start()]
+        for entry in files
+        for end in re.finditer("/", entry.filename.casefold())
+    }
+    if clash := next((e.filename for e in files if e.filename.casefold() in folders), None):
+        raise refusal("unsafe-path", place, f"{clash!r:.200} is a file and a folder", _REPACK)
+    return files
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

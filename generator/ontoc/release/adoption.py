@@ -1,6 +1,7 @@
 """Brings into a project the sources that lie outside it, so that it builds on any machine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import tomlkit
@@ -10,8 +11,10 @@ from ..config import CONFIG, IMPORTS, Options, configured
 from ..output import replace_file
 from ..read.downloads import Downloads
 from ..read.imports import Library
-from ..runtime.errors import InputError, refusal
+from ..runtime.errors import Diagnostic, InputError, refusal
+from ..runtime.files.rdf import base_of, file_under
 from ..runtime.files.text import read_bytes, read_text
+from ..runtime.hierarchy import reachable
 
 SOURCES = "ontology"
 
@@ -21,15 +24,29 @@ class _Recording(Library):
 
     def __init__(self, sources: Sequence[Path], folders: Sequence[Path]) -> None:
         super().__init__(sources, folders)
-        self.found: dict[str, Path | None] = {}
+        self.found: dict[str, Path] = {}
 
-    def _find(self, iri: str, importer: Path) -> Path | None:
-        self.found[iri] = super()._find(iri, importer)
-        return self.found[iri]
+    def _find(self, iri: str, importer: Path) -> Path | Diagnostic:
+        if isinstance(found := super()._find(iri, importer), Path):
+            self.found[iri] = found
+        return found
 
-    def _listed(self, iri: str) -> Path | None:
-        self.found[iri] = super()._listed(iri)
-        return self.found[iri]
+    def _listed(self, iri: str, beside: Sequence[Path]) -> Path | None:
+        if found := super()._listed(iri, beside):
+            self.found[iri] = found
+        return found
+
+    def files(self) -> dict[str, Path]:
+        """The file of each import and each context, by its IRI."""
+        self.load()
+        reachable([*self._sources, *self.found.values()], self._relative_imports)
+        return self.found
+
+    def _relative_imports(self, path: Path) -> Iterator[Path]:
+        for iri in sorted(self._header(path).imports):
+            if found := file_under(path.parent, iri):
+                self.found[iri] = found
+                yield found
 
 
 def adopt(project: Path) -> dict[Path, Path]:
@@ -49,23 +66,26 @@ def adopt(project: Path) -> dict[Path, Path]:
         twice = [*copies.values()].count(copy) > 1
         if twice or (copy.exists() and read_bytes(copy) != read_bytes(source)):
             raise refusal("output", copy, "another file has this name", "rename one of them")
+    downloads = Downloads(project / IMPORTS)
     for iri, path in _imports(options).items():
         if is_outside(path) and path not in options.sources:
-            copies[path] = Downloads(project / IMPORTS).save(iri, read_bytes(path), path.suffix)
+            copies[path] = downloads.save(iri, base_of(path), read_bytes(path), path.suffix)
     (project / SOURCES).mkdir(exist_ok=True)
     for source in filter(is_outside, options.sources):
         replace_file(copies[source], read_bytes(source))
+    inside = tuple(copies.get(path, path) for path in options.sources)
+    # The configuration changes only once the copies are seen to need nothing that stayed behind.
+    read_domain(replace(options, sources=inside))
     config = tomlkit.parse(read_text(project / CONFIG))
-    inside = (copies.get(path, path).resolve() for path in options.sources)
-    config["sources"] = [path.relative_to(project.resolve()).as_posix() for path in inside]
+    config["sources"] = [
+        path.resolve().relative_to(project.resolve()).as_posix() for path in inside
+    ]
     replace_file(project / CONFIG, config.as_string().encode())
     return copies
 
 
 def _imports(options: Options) -> dict[str, Path]:
-    library = _Recording(options.sources, options.import_folders)
     try:
-        library.load()
+        return _Recording(options.sources, options.import_folders).files()
     except InputError:
         return {}  # The sources build, so they are an archive or in a language that is not RDF.
-    return {iri: path for iri, path in library.found.items() if path}

@@ -14,7 +14,7 @@ from ..config import FROM_TAG, Options
 from ..explain import unenforced
 from ..identity import normal_version
 from ..output import build_distributions, replace_file
-from ..repository import tag_of_head
+from ..repository import has_edits, tag_of_head
 from ..runtime.errors import Diagnostic, InputError, refusal
 from .diff.changes import Bump, Kind
 from .diff.compare import compare
@@ -47,7 +47,8 @@ def prepare(
     options: Options, index: "Index | None", previous: str, *, allow_unenforced: bool
 ) -> Release:
     """Compare with `previous` if it names a side, or else with what the index holds."""
-    tag = options.tag or tag_of_head(options.project or options.sources[0].parent)
+    home = options.project or options.sources[0].parent
+    tag = options.tag or tag_of_head(home)
     if options.version == FROM_TAG and not tag:
         cause = "the version comes from the tag, and this commit has none"
         raise refusal("no-tag", "", cause, "run `git tag v1.2.0`, or pass --tag")
@@ -55,7 +56,8 @@ def prepare(
     build = compile_package(replace(options, tag=tag, also=()))
     schema, files = build.model.schema, build_distributions(build.files)
     objections: list[Diagnostic] = []
-    if tagged and Version(tagged) != Version(schema.version):
+    # With edits on top of it, a commit's tag is only that of the last release.
+    if tagged and Version(tagged) != Version(schema.version) and (options.tag or not has_edits(home)):
         cause = f"the tag is {tag}, and the sources give the version {schema.version}"
         fix = f'make them agree, or set version = "{FROM_TAG}" in ontoc.toml'
         objections.append(Diagnostic("version-mismatch", "", cause, fix))

@@ -39,7 +39,8 @@ PAIRS = {
     "a class comes": ("", C, "minor", ["class-added C"]),
     "a class comes with its own demands": (
         TEXT,
-        f"{TEXT} {C} :C rdfs:subClassOf :A ; owl:disjointWith :B . {under(':p', ':C', minCardinality=1)}",
+        f"{TEXT} {C} :C rdfs:subClassOf :A ; owl:disjointWith :B ."
+        + under(":p", ":C", minCardinality=1),
         "minor",
         ["class-added C"],
     ),
@@ -51,7 +52,7 @@ PAIRS = {
     ),
     "an optional property comes": (
         "",
-        ":q a owl:DatatypeProperty , owl:FunctionalProperty ; rdfs:domain :A ; rdfs:range xsd:int .",
+        ":q a owl:DatatypeProperty , owl:FunctionalProperty ; rdfs:domain :A .",
         "minor",
         ["property-added q"],
     ),

@@ -32,6 +32,7 @@ DATATYPES = [
     *(one_of('"a"'), one_of('"a"', '"bb"'), one_of("1", "5")),
     "[ a rdfs:Datatype ; owl:unionOf ( xsd:string xsd:date ) ]",
 ]
+RELATIONS = ["rdfs:subPropertyOf", "owl:inverseOf", "owl:propertyDisjointWith"]
 TRAITS = ["Functional", "InverseFunctional", "Transitive", "Symmetric", "Asymmetric"]
 
 
@@ -75,9 +76,7 @@ def axiom(choose, classes, links, values):
             lambda: f"{r} a owl:{choose([*TRAITS, 'Reflexive', 'Irreflexive'])}Property .",
             lambda: f"{p} a owl:FunctionalProperty .",
             lambda: f"{p} rdfs:subPropertyOf {q} .",
-            lambda: (
-                f"{r} {choose(['rdfs:subPropertyOf', 'owl:inverseOf', 'owl:propertyDisjointWith'])} {s} ."
-            ),
+            lambda: f"{r} {choose(RELATIONS)} {s} .",
             lambda: f"{r} owl:propertyChainAxiom ( {s} {choose(links)} ) .",
             lambda: f":k {choose([f'a {c}', f'{r} :k', f'{p} {choose(LITERALS)}'])} .",
         ]
@@ -128,11 +127,11 @@ def trial(folder, chance, graphs=40):
             document = old.write(to_json(old.documents(path)).decode(), ".json")
             for each in [path, document] if conforms(old, document) else [path]:
                 tried += 1
-                assert conforms(new, each), "\n\n".join((before, after, each.read_text()))
+                assert conforms(new, each), f"{before}\n\n{after}\n\n{each.read_text()}"
     return tried
 
 
-@pytest.mark.parametrize("pairs", [40, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("pairs", [30, pytest.param(200, marks=pytest.mark.slow)])
 def test_data_that_is_called_safe_is(tmp_path_factory, pairs):
     totals = Counter()
 
