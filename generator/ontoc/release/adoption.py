@@ -1,6 +1,5 @@
 """Brings into a project the sources that lie outside it, so that it builds on any machine."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,42 +10,11 @@ from ..config import CONFIG, IMPORTS, Options, configured
 from ..output import replace_file
 from ..read.downloads import Downloads
 from ..read.imports import Library
-from ..runtime.errors import Diagnostic, InputError, refusal
-from ..runtime.files.rdf import base_of, file_under
+from ..runtime.errors import InputError, refusal
+from ..runtime.files.rdf import base_of
 from ..runtime.files.text import read_bytes, read_text
-from ..runtime.hierarchy import reachable
 
 SOURCES = "ontology"
-
-
-class _Recording(Library):
-    """A library that notes the file that it finds for each import and each context."""
-
-    def __init__(self, sources: Sequence[Path], folders: Sequence[Path]) -> None:
-        super().__init__(sources, folders)
-        self.found: dict[str, Path] = {}
-
-    def _find(self, iri: str, importer: Path) -> Path | Diagnostic:
-        if isinstance(found := super()._find(iri, importer), Path):
-            self.found[iri] = found
-        return found
-
-    def _listed(self, iri: str, beside: Sequence[Path]) -> Path | None:
-        if found := super()._listed(iri, beside):
-            self.found[iri] = found
-        return found
-
-    def files(self) -> dict[str, Path]:
-        """The file of each import and each context, by its IRI."""
-        self.load()
-        reachable([*self._sources, *self.found.values()], self._relative_imports)
-        return self.found
-
-    def _relative_imports(self, path: Path) -> Iterator[Path]:
-        for iri in sorted(self._header(path).imports):
-            if found := file_under(path.parent, iri):
-                self.found[iri] = found
-                yield found
 
 
 def adopt(project: Path) -> dict[Path, Path]:
@@ -69,7 +37,7 @@ def adopt(project: Path) -> dict[Path, Path]:
     downloads = Downloads(project / IMPORTS)
     for iri, path in _imports(options).items():
         if is_outside(path) and path not in options.sources:
-            copies[path] = downloads.save(iri, base_of(path), read_bytes(path), path.suffix)
+            copies[path] = downloads.save(iri, read_bytes(path), path.suffix, base_of(path))
     (project / SOURCES).mkdir(exist_ok=True)
     for source in filter(is_outside, options.sources):
         replace_file(copies[source], read_bytes(source))
@@ -86,6 +54,6 @@ def adopt(project: Path) -> dict[Path, Path]:
 
 def _imports(options: Options) -> dict[str, Path]:
     try:
-        return _Recording(options.sources, options.import_folders).files()
+        return Library(options.sources, options.import_folders).load().found
     except InputError:
         return {}  # The sources build, so they are an archive or in a language that is not RDF.

@@ -57,7 +57,11 @@ def prepare(
     schema, files = build.model.schema, build_distributions(build.files)
     objections: list[Diagnostic] = []
     # With edits on top of it, a commit's tag is only that of the last release.
-    if tagged and Version(tagged) != Version(schema.version) and (options.tag or not has_edits(home)):
+    if (
+        tagged
+        and Version(tagged) != Version(schema.version)
+        and (options.tag or not has_edits(home))
+    ):
         cause = f"the tag is {tag}, and the sources give the version {schema.version}"
         fix = f'make them agree, or set version = "{FROM_TAG}" in ontoc.toml'
         objections.append(Diagnostic("version-mismatch", "", cause, fix))
