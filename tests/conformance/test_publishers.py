@@ -30,7 +30,7 @@ PUBLISHED = {
         (16, 22, 0),
         "class datatype disjoint domain inverse-functional max-count node-kind one-of range sparql",
     ),
-    "brick/Brick.ttl": ((21, 6, 0), "class max-count min-count range"),
+    "brick/Brick.ttl": ((22, 5, 0), "class max-count min-count range"),
     "schemaorg/schemaorg-current-https.ttl": ((189, 22, 0), "class dangling-reference domain"),
 }
 QUICK = ("ontomops", "gist", "ssn-sosa")
