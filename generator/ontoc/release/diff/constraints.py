@@ -94,7 +94,7 @@ class _Words:
         name = manchester.path(own) if own else clipped(manchester.text(on), _MAX_TEXT)
         if isinstance(check, ex.AtLeast | ex.AtMost | ex.Only) and not own:
             name += f".{manchester.path(check.path)}"
-        return name, next(ex.mentions(on), "")
+        return name, next(iter(ex.mentions(on)), "")
 
     def demand(self, constraint: Constraint) -> str:
         text = self._demand(constraint)
