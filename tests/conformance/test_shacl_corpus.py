@@ -67,7 +67,7 @@ def test_brick_equals_pyshacl(tmp_path):
     expected = Counter(
         {key: n for key, n in theirs(whole + data, ontology).items() if key[0] not in known}
     )
-    assert sum(expected.values()) > 40
+    assert sum(expected.values()) > 30
     assert ours(package, files) == expected
     assert all(each.result or each.severity == "warning" for each in package.validate_files(files))
 

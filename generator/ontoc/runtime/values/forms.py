@@ -1,4 +1,4 @@
-"""The JSON form of a property's values. See docs/json.md in ontoc."""
+"""The JSON form of a property's values. See docs/models.md in ontoc."""
 
 import math
 import re
