@@ -1,0 +1,12 @@
+"""The model of https://example.org/acme/DigitalProduct."""
+
+from .._runtime.models.entity import Types
+from ._product import Product
+
+
+class DigitalProduct(Product, frozen=True):
+    """A product that is downloaded."""
+
+    class_iri = "https://example.org/acme/DigitalProduct"
+
+    type: Types = "DigitalProduct"

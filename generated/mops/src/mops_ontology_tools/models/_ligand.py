@@ -1,0 +1,18 @@
+"""The model of https://example.org/mops/Ligand."""
+
+from pydantic import Field
+
+from .._runtime.models import xsd
+from .._runtime.models.entity import Types
+from ..datatypes import Smiles
+from ._material import Material
+
+
+class Ligand(Material, frozen=True):
+    """An organic molecule that links metal centres."""
+
+    class_iri = "https://example.org/mops/Ligand"
+
+    type: Types = "Ligand"
+    name: xsd.String = Field()
+    smiles: Smiles = Field()

@@ -1,0 +1,46 @@
+# isort: skip_file
+# pyright: reportDeprecated=false
+# mypy: disable-error-code=deprecated
+from ._tools import create_Catalyst as create_Catalyst
+from ._tools import create_Ligand as create_Ligand
+from ._tools import create_Loading as create_Loading
+from ._tools import create_MOP as create_MOP
+from ._tools import create_Material as create_Material
+from ._tools import create_MetalCenter as create_MetalCenter
+from ._tools import create_Quantity as create_Quantity
+from ._tools import create_Reaction as create_Reaction
+from ._tools import create_Step as create_Step
+from ._tools import create_Synthesis as create_Synthesis
+from ._tools import create_Temperature as create_Temperature
+from ._tools import create_TimeSpan as create_TimeSpan
+from ._tools import link_catalyses as link_catalyses
+from ._tools import link_ligands as link_ligands
+from ._tools import link_metalCenter as link_metalCenter
+from ._tools import link_produces as link_produces
+from ._tools import update_Catalyst_catalyses as update_Catalyst_catalyses
+from ._tools import update_Catalyst_metalLoading as update_Catalyst_metalLoading
+from ._tools import update_Catalyst_name as update_Catalyst_name
+from ._tools import update_Catalyst_support as update_Catalyst_support
+from ._tools import update_Ligand_name as update_Ligand_name
+from ._tools import update_Ligand_smiles as update_Ligand_smiles
+from ._tools import update_Loading_unit as update_Loading_unit
+from ._tools import update_Loading_value as update_Loading_value
+from ._tools import update_MOP_formulaNotation as update_MOP_formulaNotation
+from ._tools import update_MOP_ligands as update_MOP_ligands
+from ._tools import update_MOP_metalCenter as update_MOP_metalCenter
+from ._tools import update_MOP_solventSystem as update_MOP_solventSystem
+from ._tools import update_MOP_yieldPercent as update_MOP_yieldPercent
+from ._tools import update_Material_name as update_Material_name
+from ._tools import update_MetalCenter_name as update_MetalCenter_name
+from ._tools import update_Quantity_unit as update_Quantity_unit
+from ._tools import update_Quantity_value as update_Quantity_value
+from ._tools import update_Reaction_name as update_Reaction_name
+from ._tools import update_Step_action as update_Step_action
+from ._tools import update_Step_duration as update_Step_duration
+from ._tools import update_Step_order as update_Step_order
+from ._tools import update_Step_temperature as update_Step_temperature
+from ._tools import update_Synthesis_hasStep as update_Synthesis_hasStep
+from ._tools import update_Synthesis_produces as update_Synthesis_produces
+from ._tools import update_Temperature_unit as update_Temperature_unit
+from ._tools import update_TimeSpan_unit as update_TimeSpan_unit
+from ._tools import validate_instance as validate_instance
