@@ -52,7 +52,7 @@ def test_every_page_is_listed_and_every_link_leads_somewhere():
     links = {
         (page, (page.parent / target).resolve())
         for page in pages
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+        for target in re.findall(r"\]\((?!https?:|\")([^)#]+)", page.read_text())
     }
     assert [link for link in links if not link[1].exists()] == []
     assert {page.resolve() for page in pages[1:]} <= {target for page, target in links if page == pages[0]}
