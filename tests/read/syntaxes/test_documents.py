@@ -189,8 +189,8 @@ REASONS = {
     "New-Feature-NegativeDataPropertyAssertion-001": "forbidden-value",
     "New-Feature-NegativeObjectPropertyAssertion-001": "forbidden-value",
     "Plus_and_Minus_Zero_are_Distinct": "max-count",
-    "functionality-clash": "has-value",
-    "string-integer-clash": "has-value",
+    "functionality-clash": "max-count",
+    "string-integer-clash": "datatype",
 }
 
 

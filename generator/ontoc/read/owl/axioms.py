@@ -56,6 +56,8 @@ class AxiomReader:
         self.chains: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
         self.types: defaultdict[str, set[str]] = defaultdict(set)
         """The classes that axioms give to individuals."""
+        self.values: defaultdict[str, list[tuple[str, Term]]] = defaultdict(list)
+        """The values that axioms give to individuals."""
         self.domains: defaultdict[str, list[Statement]] = defaultdict(list)
         self.ranges: defaultdict[str, list[Statement]] = defaultdict(list)
         self.transitive: set[str] = set()
@@ -405,7 +407,12 @@ class AxiomReader:
     def _assertion(self, subject: str, value: Term) -> None:
         [name], asserted = self._individuals([subject]), self._expressions.read(value)
         self._say(ex.IsA(name), "Type", asserted)
-        self._subsume(ex.OneOf((name,)), asserted)
+        for part in ex.conjuncts(asserted):
+            match part:
+                case ex.AtLeast(path, 1, ex.OneOf((held,))) if not iris.is_inverse(path):
+                    self.values[name].append((path, held))  # It states a fact, and asks for none.
+                case _:
+                    self._subsume(ex.OneOf((name,)), part)
 
     # What is not a triple between two terms
 

@@ -143,7 +143,9 @@ class ExpressionReader:
 
         def each(predicate: str) -> Iterator[list[ex.Expression]]:
             for head in facts.get(OWL + predicate, ()):
-                yield [self._read(item, data, depth + 1) for item in graph.members(head)]
+                # Operands are a set, which each tool writes in an order of its own.
+                operands = [self._read(item, data, depth + 1) for item in graph.members(head)]
+                yield sorted(operands, key=lambda one: (not isinstance(one, ex.IsA), repr(one)))
 
         parts = [*map(ex.all_of, each("intersectionOf")), *map(ex.any_of, each("unionOf"))]
         for term in facts.get(OWL + "complementOf", ()):

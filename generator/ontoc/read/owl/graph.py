@@ -125,6 +125,11 @@ class OntologyGraph:
             below.setdefault(parent, []).append(node)
         standard = [iri for iri in (*BUILTINS, iris.ANY_LITERAL) if iri in below]
         declared = self.named([RDFS + "Datatype", OWL + "DataRange"])
+        declared.update(
+            node
+            for node, other in self.pairs(OWL + "equivalentClass")
+            if RDFS + "Datatype" in self.values(str(other), iris.TYPE) and iris.is_blank(str(other))
+        )
         found = reachable([*declared, *standard], lambda iri: below.get(iri, ()))
         return {iri for iri in found if not iris.is_blank(iri) and not words.is_reserved(iri)}
 

@@ -34,7 +34,11 @@ class IndividualReader:
         return self._mentioned[node]
 
     def read(
-        self, classes: Collection[str], properties: Collection[str], types: Mapping[str, set[str]]
+        self,
+        classes: Collection[str],
+        properties: Collection[str],
+        types: Mapping[str, set[str]],
+        given: Mapping[str, list[tuple[str, Term]]],
     ) -> dict[str, Individual]:
         """The individuals, with those of their facts that the ontology has terms for."""
         graph = self._graph
@@ -61,6 +65,8 @@ class IndividualReader:
                 for predicate, values in graph.nodes.get(node, {}).items()
                 if predicate in properties or predicate == iris.SAME_AS
             }
+            for predicate, value in given.get(name, ()):
+                facts[predicate] = tuple(sorted({*facts.get(predicate, ()), value}, key=spelling))
             stated = (iri for iri in graph.values(node, iris.TYPE) if iri in classes)
             own = sorted({*map(str, stated), *types.get(name, ())})
             facts[iris.TYPE] = tuple(own or [iris.THING])

@@ -39,7 +39,9 @@ def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str
     shapes = read_shapes(graph, people.name)
     expressions.classes |= {iri for iri in shapes.classes - graph.datatypes if iri != iris.THING}
     expressions.properties |= shapes.properties - {iris.TYPE}
-    individuals = people.read(expressions.classes, expressions.properties, axioms.types)
+    individuals = people.read(
+        expressions.classes, expressions.properties, axioms.types, axioms.values
+    )
     individuals = with_queried_facts(individuals, graph, shapes)
     datatypes = {
         iri: terms.NamedDatatype(**graph.describe(iri), definition=definition)
