@@ -1,0 +1,1 @@
+"""Business rules as Python, as SPARQL and in the ledger."""

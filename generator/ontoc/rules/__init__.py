@@ -1,0 +1,1 @@
+"""The compiler of business rules: from expressions as text to typed trees."""

@@ -1,0 +1,1 @@
+"""Business rules at run time: what their generated functions call, and their outcomes."""
