@@ -6,16 +6,19 @@ from pathlib import Path
 
 from . import __version__
 from .archive.guidance import read_guidance
-from .config import FROM_TAG, SCHEMA, Options
-from .emit.languages.data import json_file
+from .config import FROM_TAG, RULES, SCHEMA, Options
+from .emit.languages.data import json_file, to_yaml
 from .emit.ledger import Ledger
 from .emit.project import emit_project
 from .identity import identified
 from .linkml.read import from_linkml, read_prefixes
+from .linkml.rules import rules_element
 from .linkml.write import to_linkml
 from .model.resolve import Model, resolve
 from .read.owl.existentials import is_open_world, warn_of_all
 from .read.sources import read_sources
+from .rules.checked import check_rules
+from .rules.loading import subset_with_rules, with_rules
 from .runtime.errors import Diagnostic, refusal, suggestion
 from .runtime.files.text import read_text
 from .runtime.values.forms import Json
@@ -23,7 +26,6 @@ from .schema.prefixes import Curies
 from .schema.terms import Schema
 from .tailor.names import LOCK, Lock, allocate_names, term_names
 from .tailor.overlay import apply_overlay, load_overlay
-from .tailor.subset import subset
 
 COMPILER = "compiler.json"
 """The file of a package that says which ontoc wrote it, and so which runtime it embeds."""
@@ -108,11 +110,17 @@ def read_domain(options: Options) -> Domain:
     lock = lock or _lock(output) or Lock()
     schema, renames = apply_overlay(schema, overlay, lock) if overlay else (schema, {})
     schema = allocate_names(schema, lock, renames)
+    schema = with_rules(schema, options.rules) if options.rules else schema
     if options.only:
-        schema = subset(schema, classes_named(schema, options.only, "--only"))
+        schema = subset_with_rules(schema, classes_named(schema, options.only, "--only"))
     # Everything is emitted from the LinkML as it ships, so that it alone gives the same bytes.
     linkml = to_linkml(schema)
     model = resolve(from_linkml(linkml, source))
+    check_rules(model, schema.rules)  # These know their lines, as those of the model do not.
+    guidance = {path: content for path, content in guidance.items() if path != RULES}
+    guidance |= (
+        {RULES: to_yaml(rules_element(schema.rules, schema.classes))} if schema.rules else {}
+    )
     return Domain(model, linkml, lock, guidance, output, warnings + left_out)
 
 

@@ -11,12 +11,13 @@ from .runtime.files.text import read_text
 
 CONFIG = "ontoc.toml"
 SCHEMA = "schema.linkml.yaml"
+RULES = "rules.yaml"
 IMPORTS = "imports"
 FROM_TAG = "tag"
 """As the version, it stands for that of the latest tag."""
 
 _KEYS = (
-    *("name", "version", "sources", "overlay", "imports", "output", "only"),
+    *("name", "version", "sources", "overlay", "rules", "imports", "output", "only"),
     *("existentials", "allow-missing-imports", "strict", "also", "code-lists", "publish"),
 )
 
@@ -30,6 +31,7 @@ class Options:
     """The tag being released, which gives the version if nothing else does."""
     output: Path | None = None
     overlay: Path | None = None
+    rules: Path | None = None
     imports: tuple[Path, ...] = ()
     only: tuple[str, ...] = ()
     existentials: str = ""
@@ -97,6 +99,7 @@ def _read(folder: Path) -> Options:
         raise root.error("sources", "it names no file", 'add sources = ["ontology.ttl"]')
     if root.text("existentials", "warn") not in ("require", "warn"):
         raise root.error("existentials", "expected require or warn")
+    rules = folder / root.text("rules", RULES)
     publish = root.node("publish").only(("index", "upload"))
     return Options(
         sources=tuple(folder / name for name in root.texts("sources")),
@@ -104,6 +107,7 @@ def _read(folder: Path) -> Options:
         version=root.text("version"),
         output=folder / root.text("output") if "output" in root else None,
         overlay=folder / root.text("overlay") if "overlay" in root else None,
+        rules=rules if "rules" in root or rules.is_file() else None,
         imports=tuple(folder / name for name in root.texts("imports")),
         only=tuple(root.texts("only")),
         existentials=root.text("existentials"),

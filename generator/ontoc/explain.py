@@ -39,6 +39,7 @@ def summary(ledger: Ledger) -> str:
         "enforced": "enforced",
         "warning": "as warnings",
         "inference": "for inference or description",
+        "advisory": "as advice",
         "declined": "not enforced",
         "excluded": "excluded",
     }

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
+from ..config import RULES
 from ..runtime.errors import Diagnostic, InputError, refusal
 from ..runtime.files.text import read_text
 
-RULES = "rules.yaml"
 FOLDERS = ("prompts", "skills")
 MAX_BYTES = 4 << 20
 

@@ -39,6 +39,7 @@ def tailoring(command: F) -> F:
     """The same, for a command that takes its sources in another way."""
     options = (
         click.option("--overlay", type=PATH, help="Changes to apply over the sources."),
+        click.option("--rules", type=PATH, help="Business rules, as YAML."),
         imports_option,
         click.option(
             "--allow-missing-imports", is_flag=True, help="Go on without absent or broken imports."

@@ -6,14 +6,17 @@ from typing import assert_never
 from ..model.reads import Read, read_sets
 from ..model.resolve import Model
 from ..model.tools import Create, Link, Tool, Update
+from ..rules.checked import CheckedRule
 from ..runtime.service.tables import GraphTables, Reads
 from ..schema import expressions as ex
-from ..schema.terms import digest
+from ..schema.terms import Constraint, digest
 from .languages.data import json_file
 
 
-def graph_file(model: Model, tools: list[Tool]) -> bytes:
-    sets = read_sets(model.logic)
+def graph_file(model: Model, tools: list[Tool], rules: list[CheckedRule]) -> bytes:
+    required = [(rule.written.on, rule.footprint()) for rule in rules if rule.require]
+    sets = read_sets(model.logic, (Constraint(ex.IsA(on), of, "") for on, of in required if of))
+    sets.opaque.update(on for on, footprint in required if not footprint)
     keys: dict[str, list[list[str]]] = {}
     for constraint in model.logic.errors:
         if isinstance(key := constraint.check, ex.Key):
@@ -37,6 +40,7 @@ def _fingerprint(model: Model) -> str:
     logic = model.logic
     parts = {*logic.axioms, *(each.axiom + each.severity for each in logic.constraints)}
     parts.update(f"{iri}{term.facts}" for iri, term in model.schema.individuals.items())
+    parts.update(f"{r.on}{r.clauses()}" for r in model.schema.rules if r.refuses)
     return digest(" ".join(sorted(parts)), 10)
 
 

@@ -1,6 +1,7 @@
 """`ledger.json`: each axiom, and which outputs enforce it or why none does."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Literal as Constant
 from typing import NotRequired, TypeAlias, TypedDict, get_args
 
@@ -18,7 +19,7 @@ FORMAT = 1
 OUTPUTS = ("checkers", "model", "json_schema", "tool_schema", "shacl")
 
 Extent: TypeAlias = Constant["full", "partial", "none"]
-Status: TypeAlias = Constant["enforced", "warning", "inference", "declined", "excluded"]
+Status: TypeAlias = Constant["enforced", "warning", "inference", "advisory", "declined", "excluded"]
 
 _WHY_NOT = {
     "model": "it needs more of the graph than one entity",
@@ -62,7 +63,7 @@ class LedgerWriter:
         self._classes = classes
         self._shapes = shapes
 
-    def ledger(self, known: list[Violation]) -> Ledger:
+    def ledger(self, known: list[Violation], rules: Iterable[Entry] = ()) -> Ledger:
         model = self._model
         constraints: defaultdict[str, list[Constraint]] = defaultdict(list)
         for constraint in model.logic.constraints:
@@ -71,6 +72,7 @@ class LedgerWriter:
         entries = [
             self._entry(number, axiom, constraints.get(number, [])) for number, axiom in axioms
         ]
+        entries += rules
         statuses = Counter(entry["status"] for entry in entries)
         full = Counter(
             o

@@ -24,6 +24,7 @@ from .python.packages import lazy_package
 from .python.rules import rule_files
 from .python.terms import term_files
 from .python.tools import tool_files
+from .rules.outputs import RuleOutputs
 from .schemas.classes import ClassSchemas
 from .schemas.tools import ToolSchemas
 from .shapes.document import Shapes
@@ -42,8 +43,9 @@ class Project(NamedTuple):
 
 def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
     schema, symbols, tools = model.schema, Symbols(model), tools_of(model)
+    business = RuleOutputs(symbols)
     rules, tool_schemas, class_schemas = (
-        rule_files(symbols),
+        rule_files(symbols, business.modules),
         ToolSchemas(model),
         ClassSchemas(model),
     )
@@ -67,13 +69,14 @@ def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
         "schema.linkml.yaml": to_yaml(linkml),
         "schema.json": class_schemas.file(),
         "tools.json": tool_schemas.file(tools),
-        "shapes.ttl": shapes.file(),
+        "shapes.ttl": shapes.file(business.shapes()),
         "context.jsonld": json_file(jsonld_context(model)),
         "vocabulary.json": json_file(tables),
-        "graph.json": graph_file(model, tools),
+        "graph.json": graph_file(model, tools, business.rules),
+        "rules.json": business.file(),
         "individuals.json": json_lines({}, "individuals", known),
     }
-    ledger = LedgerWriter(model, class_schemas, shapes).ledger(violations)
+    ledger = LedgerWriter(model, class_schemas, shapes).ledger(violations, business.ledger())
     package = {
         **{path: text.encode() for path, text in sources.items()},
         **data,

@@ -18,6 +18,7 @@ from . import builtins
 from .annotations import FORMAT, AnnotationReader, as_uri
 from .constraints import CLASS_KEYS, DESCRIPTIVE, SLOT_KEYS, VALUE_KEYS, ConstraintReader
 from .nodes import Node
+from .rules import read_rules
 
 _SCHEMA_KEYS = (
     *("id", "name", "version", "license", "prefixes", "default_prefix", "imports"),
@@ -126,6 +127,7 @@ class _Reader:
             axioms=self._constraints.axioms,
             constraints=tuple(sorted(self._constraints.constraints, key=lambda each: each.axiom)),
             definitions=tuple(map(self._definition, annotation.nodes("definitions"))),
+            rules=read_rules(annotation.node("rules"), self._of_class),
         )
 
     def _iris(self, elements: Mapping[str, Node], key: str) -> dict[str, str]:

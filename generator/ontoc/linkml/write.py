@@ -14,6 +14,7 @@ from ..schema.terms import Axiom, Class, Constraint, Described, Property, Schema
 from . import builtins
 from .annotations import FORMAT, AnnotationWriter, as_uri
 from .ranges import Element, RangeWriter, annotate
+from .rules import rules_element
 
 T = TypeVar("T", bound=Described)
 _Sources: TypeAlias = dict[str, Json]
@@ -74,6 +75,7 @@ class _Writer:
                 {"class": short(each.iri), "when": check(each.when), "axiom": each.axiom}
                 for each in sorted(schema.definitions, key=lambda each: each.axiom)
             ],
+            rules=rules_element(schema.rules, schema.classes),
             individuals=[self._individual(iri) for iri in sorted(schema.individuals)],
             axioms=[self._axiom(number, axiom) for number, axiom in _by_text(schema)],
         )

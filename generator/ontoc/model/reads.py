@@ -1,6 +1,6 @@
 """What each constraint and definition reads, which tells a write whom to recheck."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -36,9 +36,9 @@ class ReadSets:
     largest_count: int = 1
 
 
-def read_sets(logic: Logic) -> ReadSets:
+def read_sets(logic: Logic, more: Iterable[Constraint] = ()) -> ReadSets:
     sets = ReadSets()
-    for constraint in logic.constraints:
+    for constraint in (*logic.constraints, *more):
         if _is_understood(constraint.on) and _is_understood(constraint.check):
             _add_constraint(sets, constraint, logic)
         else:

@@ -112,6 +112,9 @@ def _watched(logic: Logic) -> dict[str, set[str]]:
         if not _is_left_to_fields(constraint, logic) and sight_of(constraint, logic).refutes:
             needed = (part for part in ex.conjuncts(constraint.on) if isinstance(part, ex.AtLeast))
             watch(constraint.on, next(map(followed, needed), {ALWAYS}))
+    for rule in logic.schema.rules:
+        if rule.refuses:
+            watched[rule.on].add(ALWAYS)
     return watched
 
 

@@ -11,6 +11,7 @@ from ..runtime.values import iris
 from ..runtime.values.terms import Term
 from .documents import Documents
 from .expressions import Check, Expression
+from .rules import Rule
 
 Kind: TypeAlias = Constant["object", "data", "any"]
 
@@ -141,6 +142,7 @@ class Schema:
     axioms: Mapping[str, Axiom]
     constraints: tuple[Constraint, ...]
     definitions: tuple[Definition, ...]
+    rules: tuple[Rule, ...] = ()
     documents: Documents | None = None
     """Set if the source describes documents, and not a graph."""
 

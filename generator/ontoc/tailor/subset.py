@@ -131,6 +131,7 @@ def without(schema: Schema, removed: Collection[str]) -> Schema:
             if stays(iri)
         },
         constraints=tuple(constraints),
+        rules=tuple(rule for rule in schema.rules if stays(rule.on)),
         definitions=tuple(
             each for each in schema.definitions if stays(each.iri) and is_whole(each.when)
         ),

@@ -8,6 +8,7 @@ from ...runtime.values import iris
 from ...schema import expressions as ex
 from ...schema.terms import Constraint, Definition, Described
 from ..languages import python as py
+from ..rules.modules import RuleModules
 from .annotations import RUNTIME, Annotations, Symbols
 from .checks import Checks, indented
 from .conditions import TRUE
@@ -30,8 +31,12 @@ class Rules:
     definitions: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
 
-def rule_files(symbols: Symbols) -> Rules:
-    return _Writer(symbols).rules()
+def rule_files(symbols: Symbols, business: RuleModules) -> Rules:
+    rules = _Writer(symbols).rules(business.public)
+    rules.files |= business.files
+    for iri, functions in business.checks.items():
+        rules.class_checks.setdefault(iri, []).extend(functions)
+    return rules
 
 
 class _Writer:
@@ -45,7 +50,7 @@ class _Writer:
             if constraint.axiom not in self._model.logic.of_shapes:
                 self._on[constraint.on].append(constraint)
 
-    def rules(self) -> Rules:
+    def rules(self, exported: dict[str, str]) -> Rules:
         schema, rules = self._model.schema, self._rules
         names = {
             term.names.snake for term in (*schema.classes.values(), *schema.properties.values())
@@ -70,10 +75,10 @@ class _Writer:
         shapes = ShapeFunctions(self._model)
         for on, function in shapes.checks:
             self._register(on, function)
-        rules.files |= shapes.files | self._entry_points()
+        rules.files |= shapes.files | self._entry_points(exported)
         return rules
 
-    def _entry_points(self) -> dict[str, str]:
+    def _entry_points(self, exported: dict[str, str]) -> dict[str, str]:
         """The public functions, which load no model and no constraint until they are called."""
         classes = {
             f"check_{term.names.snake}": term for term in self._model.schema.classes.values()
@@ -101,7 +106,7 @@ class _Writer:
             ]
             module.blocks.append("\n".join(lines))
         files = {f"rules/{home}.py": module.text() for home, (module, _) in modules.items()}
-        return files | lazy_package("rules/", _ABOUT, homes)
+        return files | lazy_package("rules/", _ABOUT, homes | exported)
 
     def _checks(self, home: str) -> Checks:
         if home not in self._modules:

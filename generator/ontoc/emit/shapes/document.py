@@ -1,7 +1,7 @@
 """`shapes.ttl`: the shapes, with the class hierarchy and the known individuals that they rest on."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import starmap
 
 from ...model.resolve import Model
@@ -29,7 +29,7 @@ class Shapes:
         axioms = (each for each in model.logic.errors if each.axiom not in model.logic.of_shapes)
         self.of = {constraint: self._constraint(constraint) for constraint in axioms}
 
-    def file(self) -> bytes:
+    def file(self, of_rules: Iterable[str] = ()) -> bytes:
         schema = self._model.schema
         prefixes = {**schema.prefixes, "sh": SH, "shape": f"urn:ontoc:{schema.name}:shape:"}
         header = [f"@prefix {name}: {turtle.full(iri)} ." for name, iri in sorted(prefixes.items())]
@@ -43,6 +43,7 @@ class Shapes:
             "# Give an engine this file as the shapes, and also beside the data.\n"
             + "\n".join(header),
             *sorted(shapes),
+            *of_rules,
             *starmap(_described, SourceShapes(self._logic, self._terms).described().items()),
             *(_described(name, ["a sh:NodeShape", *shape.statements]) for name, shape in shared),
             "\n".join(self._hierarchy()),

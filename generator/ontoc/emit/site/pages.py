@@ -25,6 +25,7 @@ MAX_INDIVIDUALS = 200
 _STATUSES = {
     "enforced": "Enforced",
     "warning": "A warning",
+    "advisory": "A rule",
     "declined": "Not enforced",
     "excluded": "Excluded",
 }

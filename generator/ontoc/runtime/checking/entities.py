@@ -28,14 +28,14 @@ def check(entity: Candidate, iri: str, graph: Surroundings) -> list[Violation]:
     """The violations of an entity that is taken to be an instance of the class `iri`."""
     terms = vocabulary()
     reader = DocumentReader(terms)
-    node = reader.read(_document(entity), iri)
+    node = reader.read(document_of(entity), iri)
     own = [*reader.triples, (node, iris.TYPE, iri)]
     faults = list(reader.violations)
     if graph is None:
         return faults + _check_lone(terms, own)
     described = dict.fromkeys(subject for subject, _, _ in own)
     # The entity as it is given replaces what the graph holds of it.
-    others = (triple for triple in _triples(graph, reader) if triple[0] not in described)
+    others = (triple for triple in triples_in(graph, reader) if triple[0] not in described)
     return faults + check_graph(terms, [*own, *others], only=described)
 
 
@@ -56,19 +56,19 @@ def _check_lone(
     return LoneChecker(terms, facts, fresh=fresh).check(list(facts.nodes))
 
 
-def _document(entity: object) -> Document:
+def document_of(entity: object) -> Document:
     document = as_document(entity)
     if document is None:
         raise TypeError(f"expected a model or a mapping, not {type(entity).__name__}")
     return document
 
 
-def _triples(graph: Iterable[object], reader: DocumentReader) -> Iterable[Triple]:
+def triples_in(graph: Iterable[object], reader: DocumentReader) -> Iterable[Triple]:
     if hasattr(graph, "namespace_manager"):
         from ..models.interop import graph_triples
 
         return graph_triples(graph)
     reader.triples = []
     for entity in graph:
-        reader.read(_document(entity))
+        reader.read(document_of(entity))
     return reader.triples
