@@ -387,6 +387,20 @@ annotations:
       - https://example.org/mops/
       constraints:
       - {"on": {"min": 1, "path": "^mops:hasStep"}, "check": {"max": 1, "path": "^mops:hasStep"}, "axiom": "6b57b7f305"}
+      rules:
+        Synthesis:
+          steps_numbered:
+            text: Steps are numbered from 1 with no gap.
+            require: "sorted(s.order for s in self.has_step) == list(range(1, len(self.has_step) + 1))"
+            hint: "number the steps from 1 to {len(self.has_step)}, each number once"
+        Temperature:
+          above_absolute_zero:
+            text: No temperature lies below absolute zero.
+            require: "self.value >= (0 if self.unit == \"K\" else -273.15)"
+        TimeSpan:
+          not_negative:
+            text: A time span is not negative.
+            require: "self.value >= 0"
       axioms:
       - {"id": "091eed8a57", "text": "DisjointClasses mops:Ligand, mops:MOP, mops:MetalCenter", "about": ["mops:Ligand", "mops:MOP", "mops:MetalCenter"]}
       - {"id": "0cee88963c", "text": "mops:Catalyst SubClassOf mops:Material", "about": ["mops:Catalyst"]}

@@ -19,6 +19,7 @@ class Synthesis(Entity, frozen=True):
     """The procedure that makes a polyhedron."""
 
     class_iri = "https://example.org/mops/Synthesis"
+    checked_fields = frozenset({"type"})
 
     type: Types = "Synthesis"
     has_step: Annotated[Sequence[Inlined["Step"]], Count(at_least=1)] = Field(

@@ -12,6 +12,7 @@ class Temperature(Quantity, frozen=True):
     """Temperature"""
 
     class_iri = "https://example.org/mops/Temperature"
+    checked_fields = frozenset({"type"})
 
     type: Types = "Temperature"
     unit: Literal["°C", "K"] = Field()

@@ -12,6 +12,7 @@ class TimeSpan(Quantity, frozen=True):
     """TimeSpan"""
 
     class_iri = "https://example.org/mops/TimeSpan"
+    checked_fields = frozenset({"type"})
 
     type: Types = "TimeSpan"
     unit: Literal["s", "min", "h", "d"] = Field()

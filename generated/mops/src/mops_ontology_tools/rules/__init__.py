@@ -15,6 +15,9 @@ _MODULES: dict[str, str] = {
     "check_synthesis": "_public",
     "check_temperature": "_public",
     "check_time_span": "_public",
+    "synthesis_steps_numbered": "_rules_of_synthesis",
+    "temperature_above_absolute_zero": "_rules_of_temperature",
+    "time_span_not_negative": "_rules_of_time_span",
 }
 
 __getattr__, __dir__, __all__ = _exports(__name__, _MODULES)

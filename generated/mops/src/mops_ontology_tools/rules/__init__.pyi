@@ -13,3 +13,8 @@ from ._public import check_step as check_step
 from ._public import check_synthesis as check_synthesis
 from ._public import check_temperature as check_temperature
 from ._public import check_time_span as check_time_span
+from ._rules_of_synthesis import synthesis_steps_numbered as synthesis_steps_numbered
+from ._rules_of_temperature import (
+    temperature_above_absolute_zero as temperature_above_absolute_zero,
+)
+from ._rules_of_time_span import time_span_not_negative as time_span_not_negative

@@ -1,0 +1,27 @@
+"""Motorway accidents"""
+
+from ._runtime.lazy import exports as _exports
+
+__version__ = "1.0.0"
+
+_MODULES: dict[str, str] = {
+    "Change": "_runtime.tools.calls",
+    "Duration": "_runtime.values.temporal",
+    "Entity": "_runtime.models.entity",
+    "Graph": "_runtime.graph",
+    "InputError": "_runtime.errors",
+    "LangString": "_runtime.values.natives",
+    "Literal": "_runtime.values.terms",
+    "Query": "_runtime.queries",
+    "RdfList": "_runtime.values.refs",
+    "Ref": "_runtime.values.refs",
+    "Refused": "_runtime.checking.violations",
+    "Toolbox": "_runtime.server.toolbox",
+    "Violation": "_runtime.checking.violations",
+    "export_tools": "_runtime.tools.export",
+    "read_graph": "_runtime.models.interop",
+    "validate_files": "_runtime.validation",
+    "write_graph": "_runtime.models.interop",
+}
+
+__getattr__, __dir__, __all__ = _exports(__name__, _MODULES)

@@ -1,0 +1,5 @@
+"""The command line."""
+
+from ._runtime.cli import main
+
+main()

@@ -1,0 +1,3 @@
+# isort: skip_file
+# pyright: reportDeprecated=false
+# mypy: disable-error-code=deprecated
