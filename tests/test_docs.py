@@ -21,12 +21,18 @@ def test_the_python_examples_run(page, tmp_path):
     examples = blocks(page, "python")
     assert examples
     environment = {"PYTHONPATH": str(ROOT / "generated/acme/src")}
-    subprocess.run([sys.executable, "-c", "\n".join(examples)], env=environment, cwd=tmp_path, check=True)
+    subprocess.run(
+        [sys.executable, "-c", "\n".join(examples)], env=environment, cwd=tmp_path, check=True
+    )
 
 
 def test_the_readme_shows_what_validate_prints(acme, monkeypatch):
     monkeypatch.chdir(ROOT)
-    command, output = re.search(r"^\$ acme-ontology-tools (validate .*?)\n(.*)", blocks("README.md", "console")[0], re.M | re.S).groups()
+    command, output = re.search(
+        r"^\$ acme-ontology-tools (validate .*?)\n(.*)",
+        blocks("README.md", "console")[0],
+        re.M | re.S,
+    ).groups()
     printed = acme.command(*shlex.split(command)).stdout
     assert printed.replace(acme.ledger["name"], "acme-ontology-tools") == output
 
@@ -55,4 +61,6 @@ def test_every_page_is_listed_and_every_link_leads_somewhere():
         for target in re.findall(r"\]\((?!https?:|\")([^)#]+)", page.read_text())
     }
     assert [link for link in links if not link[1].exists()] == []
-    assert {page.resolve() for page in pages[1:]} <= {target for page, target in links if page == pages[0]}
+    assert {page.resolve() for page in pages[1:]} <= {
+        target for page, target in links if page == pages[0]
+    }

@@ -9,14 +9,19 @@ def test_a_class_shows_its_fields_and_what_enforces_each_axiom():
     text = " ".join(ontoc_command("explain", "PhysicalProduct", ACME).stdout.split())
     assert "weight 1..1 an xsd:decimal of at least 0" in text
     assert "acme:Product HasKey acme:sku enforced by checkers, SHACL." in text
-    assert "acme:price Range xsd:decimal[>= 0.01] enforced by checkers, model, JSON Schema, tool schema, SHACL." in text
+    assert (
+        "acme:price Range xsd:decimal[>= 0.01] enforced by checkers, model, JSON Schema, tool schema, SHACL."
+        in text
+    )
 
 
 def test_a_property_is_found_by_any_of_its_names_and_in_a_built_folder(acme):
     folder = acme.folder.parents[1]
     names = ("suppliedBy", "acme:suppliedBy", "https://example.org/acme/suppliedBy")
     [output] = {ontoc_command("explain", name, folder, "--format", "json").stdout for name in names}
-    assert "acme:suppliedBy is Functional" in [entry["axiom"] for entry in json.loads(output)["axioms"]]
+    assert "acme:suppliedBy is Functional" in [
+        entry["axiom"] for entry in json.loads(output)["axioms"]
+    ]
 
 
 def test_an_unknown_term_gets_the_nearest():

@@ -53,9 +53,14 @@ def test_a_tampered_list_cannot_make_it_delete_outside_the_folder(build_to, tmp_
 
 @pytest.mark.parametrize(
     ("turtle", "options", "status"),
-    [(":A a owl:Class ; .. broken", [], 2), (":A rdfs:subClassOf [ a owl:Restriction ] .", ["--strict"], 1)],
+    [
+        (":A a owl:Class ; .. broken", [], 2),
+        (":A rdfs:subClassOf [ a owl:Restriction ] .", ["--strict"], 1),
+    ],
 )
-def test_a_failed_build_leaves_the_earlier_output_whole(build_to, tmp_path, turtle, options, status):
+def test_a_failed_build_leaves_the_earlier_output_whole(
+    build_to, tmp_path, turtle, options, status
+):
     build_to(TWO)
     before = tree(tmp_path / "out")
     assert build_to(turtle, *options).exit_code == status
@@ -78,13 +83,25 @@ def test_so_does_a_full_disk(build_to, tmp_path, monkeypatch):
 
 def test_the_bytes_do_not_depend_on_the_hash_seed(tmp_path):
     for seed in "12":
-        command = [sys.executable, "-m", "ontoc", "build", ROOT / "schemas/mops", "-o", tmp_path / seed]
-        subprocess.run(command, env={**os.environ, "PYTHONHASHSEED": seed}, check=True, capture_output=True)
+        command = [
+            sys.executable,
+            "-m",
+            "ontoc",
+            "build",
+            ROOT / "schemas/mops",
+            "-o",
+            tmp_path / seed,
+        ]
+        subprocess.run(
+            command, env={**os.environ, "PYTHONHASHSEED": seed}, check=True, capture_output=True
+        )
     assert tree(tmp_path / "1") == tree(tmp_path / "2")
 
 
 def test_no_text_of_an_ontology_becomes_code_or_a_path(build, tmp_path):
-    text = r'\"\"\"\nimport os; os.mkdir(\"ran\") # \\ {x} %s \u0000\u202e ' + "''' ]] > </x> ../../up"
+    text = (
+        r"\"\"\"\nimport os; os.mkdir(\"ran\") # \\ {x} %s \u0000\u202e " + "''' ]] > </x> ../../up"
+    )
     package = build(
         f"""<https://example.org/ex> rdfs:label "{text}" ; owl:versionInfo "{text}" .
         <https://example.org/ex/..%2F..%2Fup> a owl:Class . <https://example.org/ex/__import__('os')> a owl:Class .

@@ -10,13 +10,17 @@ from tests.support import SHARED, build_package, needs_shared
 pytestmark = needs_shared
 
 INDEX = SHARED / "corpus/INDEX.tsv"
-ENTRIES = list(csv.DictReader(INDEX.read_text().splitlines(), delimiter="\t")) if INDEX.is_file() else []
+ENTRIES = (
+    list(csv.DictReader(INDEX.read_text().splitlines(), delimiter="\t")) if INDEX.is_file() else []
+)
 MOST_MODELS = 500
 """Of a larger package, an even sample of this many is imported."""
 
 
 def marked(entry):
-    small = (SHARED / "corpus" / entry["main_file"]).stat().st_size < 250_000 and int(entry["classes"] or 0) < 200
+    small = (SHARED / "corpus" / entry["main_file"]).stat().st_size < 250_000 and int(
+        entry["classes"] or 0
+    ) < 200
     return pytest.param(entry, id=entry["name"], marks=() if small else pytest.mark.slow)
 
 

@@ -28,7 +28,9 @@ print(json.dumps({
 
 
 def run(folder, *command, status=0):
-    result = subprocess.run([str(each) for each in command], cwd=folder, capture_output=True, text=True, check=False)
+    result = subprocess.run(
+        [str(each) for each in command], cwd=folder, capture_output=True, text=True, check=False
+    )
     assert result.returncode == status, result.stdout + result.stderr
     return result.stdout + result.stderr
 
@@ -58,7 +60,9 @@ def test_from_its_wheel_ontoc_builds_wheels_that_stand_alone_and_together(tmp_pa
     assert run(tmp_path, *validate, *tmp_path.glob("acme/data/valid/*")) == "Conforms.\n"
     assert "error[key]" in run(tmp_path, *validate, "acme/data/invalid/same-sku.ttl", status=1)
     no_rdflib = "from acme_ontology_tools.models import Supplier; Supplier(name='S').to_graph()"
-    assert "pip install 'acme-ontology-tools[rdflib]'" in run(tmp_path, user / "python", "-c", no_rdflib, status=1)
+    assert "pip install 'acme-ontology-tools[rdflib]'" in run(
+        tmp_path, user / "python", "-c", no_rdflib, status=1
+    )
 
 
 def test_ontoc_and_a_committed_package_install_from_a_git_url(tmp_path):

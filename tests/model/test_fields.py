@@ -35,15 +35,24 @@ def test_domains_that_no_class_satisfies_are_a_union(build):
         """:p a owl:DatatypeProperty ; rdfs:domain :A, :B . :q a owl:DatatypeProperty ; rdfs:domain :A, :C .
         :AC rdfs:subClassOf :A, :C ."""
     )
-    fields = {name: set(getattr(package.models, name).model_fields) - {"id", "type"} for name in ("A", "B", "C", "AC")}
+    fields = {
+        name: set(getattr(package.models, name).model_fields) - {"id", "type"}
+        for name in ("A", "B", "C", "AC")
+    }
     assert fields == {"A": {"p"}, "B": {"p"}, "C": set(), "AC": {"p", "q"}}
     assert package.errors(":a a :A ; :p 1 ; :q 1 .") == [("domain", "a", "q")]
     assert any("union" in entry.get("note", "") for entry in package.ledger["axioms"])
 
 
 def test_a_requirement_without_end_is_a_warning(build):
-    package = build(restricted("Person", "parent", "someValuesFrom :Person") + restricted("Order", "buyer", "someValuesFrom :Person"))
-    found = {(each["entity"], each["severity"]) for each in package.violations(":p a :Person . :o a :Order .")}
+    package = build(
+        restricted("Person", "parent", "someValuesFrom :Person")
+        + restricted("Order", "buyer", "someValuesFrom :Person")
+    )
+    found = {
+        (each["entity"], each["severity"])
+        for each in package.violations(":p a :Person . :o a :Order .")
+    }
     assert found == {(EX + "p", "warning"), (EX + "o", "error")}
 
 
@@ -57,5 +66,9 @@ def test_any_hierarchy_imports(build):
     draw = random.Random(3)
     names = [f"C{draw.randrange(1000)}x{number}" for number in range(60)]
     links = [pair for pair in combinations(names, 2) if draw.random() < 0.08]
-    models = build("\n".join(f":{child} rdfs:subClassOf :{parent} ." for parent, child in links)).models
-    assert all(issubclass(getattr(models, child), getattr(models, parent)) for parent, child in links)
+    models = build(
+        "\n".join(f":{child} rdfs:subClassOf :{parent} ." for parent, child in links)
+    ).models
+    assert all(
+        issubclass(getattr(models, child), getattr(models, parent)) for parent, child in links
+    )

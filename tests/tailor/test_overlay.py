@@ -97,6 +97,26 @@ def test_it_lowers_a_constraint_to_a_warning(build, name):
     assert package.shacl_conforms(":a a :Item .")
 
 
+def test_it_adds_classes_and_properties(build):
+    package = build(
+        SHOP,
+        overlay="""
+        classes:
+          Kit: {class_uri: ex:Kit, is_a: Item, slot_usage: {pieces: {required: true}}}
+        slots:
+          pieces: {slot_uri: ex:pieces, domain: Kit, range: integer, multivalued: false}
+          spareFor: {slot_uri: ex:spareFor, inverse: spare}
+        """,
+    )
+    assert issubclass(package.models.Kit, package.models.Item)
+    assert package.models.Kit(sku=["A"], pieces=3).pieces == 3
+    assert package.errors(":k a :Kit .") == [
+        ("min-count", "k", "pieces"),
+        ("min-count", "k", "sku"),
+    ]
+    assert package.errors(':k a :Item ; :sku "A" . :p a :Part ; :spareFor :k .') == []
+
+
 def test_it_chooses_a_prefix(build):
     package = build(SHOP, overlay=f"prefixes: {{shop: '{EX}'}}")
     assert package.models.Part(id="shop:p").id == EX + "p"
@@ -114,6 +134,7 @@ def test_it_chooses_a_prefix(build):
         ("slots:\n  sku: {required: true}", "only a class can ask for a value"),
         ("slots:\n  sku: {inlined: true}", "only entities can nest"),
         ("classes:\n  Item: {rename: 'a b'}", "cannot be renamed"),
+        ("classes:\n  Item: {is_a: Older}", "its own ancestor"),
         ("warn: [Item.size]", "puts no constraint on size"),
         ("exclude: [nothing]", "no term or axiom nothing"),
         ("classes: [Item]", "expected a mapping"),

@@ -54,6 +54,7 @@ class ClassHierarchy:
             self._ancestors[iri] = own.union(*(self._ancestors[parent] for parent in above))
         self.descendants = cache(self._descendants)
         self.hosts = cache(self._hosts)
+        self.implies = cache(self._implies)
 
     def leader(self, iri: str) -> str:
         """The one of a set of equivalent classes that is the parent of the others."""
@@ -88,7 +89,7 @@ class ClassHierarchy:
             case _:
                 return None
 
-    def implies(self, known: Expression, wanted: Expression) -> bool:
+    def _implies(self, known: Expression, wanted: Expression) -> bool:
         """Whether one expression plainly implies another. `False` also means "cannot tell"."""
         match known, wanted:
             case _ if known == wanted:

@@ -21,13 +21,13 @@ from ..schema.manchester import Manchester, term_namer
 from ..schema.prefixes import Curies
 from ..schema.slots import Signatures, attach_slots
 from ..schema.terms import Constraint, Described, Schema, lowered
+from .additions import ADDED, LINKS, with_new_terms
 from .names import Lock, term_names
 from .subset import without
 
 T = TypeVar("T", bound=Described)
 
 _LOWERED = "It is a warning, by the overlay."
-_ADDED = "It comes from the overlay."
 
 
 def load_overlay(path: Path) -> Node:
@@ -40,18 +40,21 @@ def load_overlay(path: Path) -> Node:
 
 def apply_overlay(schema: Schema, overlay: Node, lock: Lock) -> tuple[Schema, dict[str, str]]:
     """The schema as the overlay changes it, and the new name of each term that it renames."""
-    applier = _Applier(schema, overlay, lock)
-    return applier.apply(), applier.renames
+    schema, named = with_new_terms(schema, overlay, lock)
+    applier = _Applier(schema, overlay, lock, named)
+    return applier.apply(), named | applier.renames
 
 
 class _Applier:
-    def __init__(self, schema: Schema, overlay: Node, lock: Lock) -> None:
+    def __init__(self, schema: Schema, overlay: Node, lock: Lock, new: dict[str, str]) -> None:
         self._schema = schema
         self._overlay = overlay
         self.renames: dict[str, str] = {}
         self._curies = curies = Curies({**schema.prefixes, **read_prefixes(overlay)})
         self._class_names = term_names(schema.classes, lock.sections["classes"])
         self._slot_names = term_names(schema.properties, lock.sections["properties"])
+        self._class_names |= {name: iri for iri, name in new.items() if iri in schema.classes}
+        self._slot_names |= {name: iri for iri, name in new.items() if iri in schema.properties}
         every_class = {**{iri: iri for iri in (*schema.classes, iris.THING)}, **self._class_names}
         every_slot = {**{iri: iri for iri in schema.properties}, **self._slot_names}
         self._of_class = resolver("class", every_class, curies)
@@ -76,7 +79,7 @@ class _Applier:
         classes, properties = dict(schema.classes), dict(schema.properties)
         for name, node in overlay.entries("classes"):
             iri = self._of_class(overlay.node("classes"), name, name)
-            self._reader.of_class(iri, node.only(CLASS_KEYS | {"rename"}))
+            self._reader.of_class(iri, node.only(CLASS_KEYS | {"rename", "class_uri", *LINKS}))
             slots = [self._of_slot(node, "slots", each) for each in node.texts("slots")]
             self._reader.constraints += [
                 Constraint(ex.IsA(iri), ex.AtLeast(p, 0), "") for p in slots
@@ -85,7 +88,9 @@ class _Applier:
                 classes[iri] = self._reworded(classes[iri], node)
         for name, node in overlay.entries("slots"):
             iri = self._of_slot(overlay.node("slots"), name, name)
-            self._reader.of_slot(iri, node.only(SLOT_KEYS | {"rename", "inlined"}))
+            self._reader.of_slot(
+                iri, node.only(SLOT_KEYS | {"rename", "inlined", "slot_uri", "is_a", "inverse"})
+            )
             properties[iri] = self._reworded(properties[iri], node)
             if (inlined := node.flag("inlined")) is not None:
                 if inlined and properties[iri].kind == "data":
@@ -94,7 +99,7 @@ class _Applier:
                     )
                 properties[iri] = replace(properties[iri], inlined=inlined)
         axioms = {
-            number: axiom if number in schema.axioms else replace(axiom, note=_ADDED)
+            number: axiom if number in schema.axioms else replace(axiom, note=ADDED)
             for number, axiom in self._reader.axioms.items()
         }
         constraints = tuple(dict.fromkeys((*schema.constraints, *self._reader.constraints)))

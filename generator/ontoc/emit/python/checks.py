@@ -6,7 +6,7 @@ from ...model.resolve import Model
 from ...runtime.values import iris
 from ...schema import expressions as ex
 from ...schema.shapes import Shape
-from ...schema.terms import Constraint
+from ...schema.terms import Constraint, digest
 from ..languages import python as py
 from ..phrases import Phrases, clipped
 from .conditions import FALSE, TRUE, Code, Conditions, facet_code, joined
@@ -63,6 +63,11 @@ class Checks:
             at_hand = path == given and not self._model.logic.paths.is_composite(path)
             return "values" if at_hand else f"graph.values(node, {name(path)})"
 
+        def to_judge(path: str) -> str:
+            if path != given and self._model.logic.paths.is_transitive(path):
+                return f"graph.suspects(node, {name(path)}, {py.string(digest(repr(check)))})"
+            return "values" if path == given else values(path)
+
         def each(source: str, body: list[str]) -> list[str]:
             return _if(guard, body and [f"for value in {source}:", *indented(body)])
 
@@ -78,12 +83,12 @@ class Checks:
                         f"{'elif' if branches else 'if'} {condition.text}:",
                         *indented(body),
                     ]
-                return each("values" if path == given else values(path), branches)
+                return each(to_judge(path), branches)
             case ex.Only(path, of):
                 found = self.conditions.terms(of.terms) if isinstance(of, ex.OneOf) else ""
                 body = report(_code_of_value(of), path, "value", expected=phrase(of), found=found)
                 unfit = self.conditions.test(of, "value", False, depth=1)
-                return each("values" if path == given else values(path), _if(unfit, body))
+                return each(to_judge(path), _if(unfit, body))
             case ex.AtLeast(path, 1, ex.OneOf((_,)) as of):
                 return when(fails(), report("has-value", path, expected=phrase(of)))
             case ex.AtLeast(path):

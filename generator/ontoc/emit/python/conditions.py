@@ -1,5 +1,6 @@
 """Expressions as Python conditions over a `Checker` named `graph`."""
 
+from functools import cache
 from typing import NamedTuple, assert_never
 
 from ...model.resolve import Model
@@ -66,8 +67,10 @@ class Conditions:
     def __init__(self, model: Model, module: py.Module) -> None:
         self._model = model
         self._module = module
+        self.name = cache(self._name)
+        self.test = cache(self._test)
 
-    def name(self, iri: str) -> str:
+    def _name(self, iri: str) -> str:
         """The module constant for a class's IRI, or for a path."""
         own = iris.property_of(iri)
         term = self._model.schema.classes.get(own) or self._model.schema.properties.get(own)
@@ -79,7 +82,7 @@ class Conditions:
         items = [self.term(term) for term in terms]
         return self._module.constant(stem, py.call("frozenset(", items, ends="{}", tail=")"))
 
-    def test(
+    def _test(
         self,
         expression: ex.Expression,
         node: str,
@@ -130,7 +133,7 @@ class Conditions:
             case ex.Only(path, of):
                 return self._at_least(node, path, 1, ex.negation(of), not holds, surely, depth)
             case ex.Loop(path):
-                seen = _compared(node, "in", f"graph.walk({node}, {self.name(path)})", holds)
+                seen = _call(f"graph.loops({node}, {self.name(path)})", holds)
                 return self._unless_open(seen, node, path, holds, surely)
             case _:
                 assert_never(expression)

@@ -1,27 +1,29 @@
 """`schema.json`: a definition for each class, under `#/$defs/<Class>`."""
 
-from collections import defaultdict
 from functools import cache
 from urllib.parse import quote
 
 from ...model.fields import Field
 from ...model.resolve import ClassModel, Model
-from ...model.triggers import triggers
 from ...runtime.values import iris
-from ...runtime.values.forms import VALUE
+from ...runtime.values.forms import VALUE, Form
 from ...schema import expressions as ex
-from ...schema.terms import Constraint, Described
+from ...schema.terms import Described
 from ..languages.data import json_file, json_lines
 from ..phrases import summary
 from .entities import EntitySchemas
 from .fields import field_schema
 from .logic import JsonSchema, Keywords, all_of, any_of, keywords, negation
+from .rules import EntityRules
 from .values import SHARED, ValueSchemas, reference, typed_literals
 
 INDENTED_UP_TO = 100
 """A schema of more classes, or of their tools, has a line for each and no indentation."""
 
+_LISTED_UP_TO = 40
+"""A class that inherits more fields refers to its parents' definitions, and does not list them."""
 _NULL: Keywords = {"type": "null"}
+_ABSENT: Keywords = {"enum": [None, []]}
 
 
 def annotated(schema: Keywords, term: Described, description: str) -> Keywords:
@@ -34,31 +36,20 @@ def annotated(schema: Keywords, term: Described, description: str) -> Keywords:
 class ClassSchemas:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._logic = logic = model.logic
+        self._logic = model.logic
         self._values = ValueSchemas(model, portable=False)
         self.entities = EntitySchemas(model, self._values)
+        self._rules = EntityRules(model, self.entities)
         self._homes: dict[Field, Keywords] = {}
         """A reference to where each field is spelt out, which its subclasses share."""
-        self._rules: defaultdict[str, list[Constraint]] = defaultdict(list)
-        self._excluded: defaultdict[str, set[str]] = defaultdict(set)
-        self._translated = cache(self._rule)
-        for constraint in logic.errors:
-            match constraint.on, constraint.check:
-                case (ex.IsA(iri), ex.Not(ex.IsA(other))) if iris.THING not in (iri, other):
-                    self._excluded[iri].add(other)
-                    self._excluded[other].add(iri)
-                case _ if not self._is_in_fields(constraint):
-                    for trigger in triggers(constraint.on):
-                        self._rules[
-                            trigger.iri if isinstance(trigger, ex.IsA) else iris.THING
-                        ].append(constraint)
-                case _:
-                    pass
+        self._shared: dict[str, JsonSchema] = {}
+        self._inherited = cache(self._fields_of)
+        self._loose = cache(self._loose_field)
 
     def file(self) -> bytes:
         model, schema = self._model, self._model.schema
         classes = {each.term.names.json: self._class(each) for each in model.classes.values()}
-        shared = {**self._entities(), **SHARED}
+        shared = {**self._entities(), **self._shared, **self._rules.definitions, **SHARED}
         for iri in sorted(self.entities.tested):
             names = sorted(map(model.name, model.logic.classes.descendants(iri)))
             shared[f"_is_{model.name(iri)}"] = _one_or_many({"enum": names})
@@ -76,82 +67,54 @@ class ClassSchemas:
             return json_file({**head, "$defs": definitions})
         return json_lines(head, "$defs", definitions)
 
-    def _is_in_fields(self, constraint: Constraint) -> bool:
-        """Whether the schemas of the fields say all that a schema can of a constraint."""
-        check, path = constraint.check, ex.subjects_of(constraint.on)
-        if not path and (not isinstance(constraint.on, ex.IsA) or constraint.on == ex.ENTITY):
-            return False
-        if isinstance(check, ex.Only | ex.AtMost) and (not path or path == check.path):
-            return len(self._logic.forward_subs(check.path)) < 2 or (
-                bool(path) and isinstance(check, ex.Only)
-            )
-        if isinstance(check, ex.AtLeast) and not path:
-            return self._logic.paths.starts(check.path) == [check.path]
-        if not isinstance(check, ex.Expression):
-            return bool(path)
-        return bool(path) and all(isinstance(part, ex.IsA) for part in ex.disjuncts(check))
-
-    def _rule(self, constraint: Constraint, known: frozenset[str]) -> JsonSchema:
-        applies = self.entities.of(constraint.on, known, wide=False).schema
-        if applies is False:
-            return True
-        return any_of([negation(applies), self.entities.of(constraint.check, known).schema])
-
-    def _rules_of(self, iri: str, known: frozenset[str]) -> list[JsonSchema]:
-        return [
-            self._translated(each, known & {*ex.mentions(each.on), *ex.mentions(each.check)})
-            for each in self._rules.get(iri, ())
-        ]
-
     def _class(self, model: ClassModel) -> Keywords:
         term, name = model.term, model.term.names.json
-        known = self._logic.classes.ancestors(term.iri)
-        properties: Keywords = {"id": reference("_id"), "type": self._type(term.iri, known)}
-        required: list[str] = []
-        rules = [
-            rule
-            for iri in sorted(known - {iris.THING})
-            if iri in self._rules
-            for rule in self._rules_of(iri, known)
-        ]
-        rules += self._rules_of(iris.THING, known)
-        for field in model.fields.values():
-            key = field.property.term.names.json
-            if field.at_least:
-                required.append(key)
-            if field in self._homes:
-                properties[key] = self._homes[field]
-            else:
-                properties[key] = self._field(field)
-                pointer = quote(key.replace("~", "~0"))
-                self._homes[field] = {"$ref": f"{reference(name)['$ref']}/properties/{pointer}"}
-            if not field.exact and (domain := self._domain(field, known)) is not True:
-                rules.append(domain)
+        kind = self._rules.of_type(term.iri)
+        properties: Keywords = {"id": reference("_id"), "type": kind}
+        listed = len(model.fields) - len(model.declared) <= _LISTED_UP_TO
+        for path in model.fields if listed else model.declared:
+            properties[self._model.name(path)] = self._homes.get(
+                model.fields[path]
+            ) or self._spelt_out(model.fields[path], name)
         schema: Keywords = {"type": "object", "properties": properties}
-        schema |= {"required": sorted(required)} if required else {}
+        if required := sorted(self._model.name(path) for path in self._rules.required(model)):
+            schema["required"] = required
         # An entity of further classes, or of a subclass, may have their keys too.
         further = {
             "required": ["type"],
             "properties": {"type": {"not": {"enum": [name, [name], None]}}},
         }
         schema["allOf"] = [
+            *map(
+                reference,
+                ()
+                if listed
+                else dict.fromkeys(n for base in model.bases for n in self._inherited(base)),
+            ),
             reference("_any_entity"),
             {"if": further, "then": reference("_any_class")},
-            *(rule for rule in rules if rule is not True),
+            *self._rules.of_class(model),
         ]
         return annotated({**schema, "unevaluatedProperties": False}, term, term.description)
 
-    def _domain(self, field: Field, known: frozenset[str]) -> JsonSchema:
-        present = self.entities.of(ex.AtLeast(field.property.term.iri), known, wide=False).schema
-        return any_of([negation(present), self.entities.of(field.property.domain, known).schema])
+    def _spelt_out(self, field: Field, owner: str) -> Keywords:
+        pointer = quote(field.property.term.names.json.replace("~", "~0"))
+        self._homes[field] = {"$ref": f"{reference(owner)['$ref']}/properties/{pointer}"}
+        return self._field(field)
 
-    def _type(self, iri: str, known: frozenset[str]) -> JsonSchema:
-        excluded = self._logic.classes.topmost(
-            other for each in known for other in self._excluded.get(each, ())
-        )
-        own = iri in self._logic.gaining or any_of([self.entities.of_type(iri, wide=True), _NULL])
-        others = any_of(self.entities.of_type(other, wide=False) for other in sorted(excluded))
-        return keywords(all_of([own, negation(others)])) if excluded.isdisjoint(known) else False
+    def _fields_of(self, iri: str) -> tuple[str, ...]:
+        """The names of the definitions that together hold all the fields of a class."""
+        model = self._model.classes[iri]
+        above = tuple(dict.fromkeys(name for base in model.bases for name in self._inherited(base)))
+        if not model.declared:
+            return above
+        name = f"_fields_of_{model.term.names.json}"
+        own = {self._model.name(path): self._homes[model.fields[path]] for path in model.declared}
+        self._shared[name] = {
+            "properties": own,
+            **({"allOf": [*map(reference, above)]} if above else {}),
+        }
+        return (name,)
 
     def _field(self, field: Field) -> Keywords:
         term = field.property.term
@@ -177,6 +140,15 @@ class ClassSchemas:
             schema = keywords(any_of([schema, _NULL]))
         return annotated(schema, term, term.description)
 
+    def _loose_field(
+        self, values: ex.Expression, datatypes: tuple[str, ...], references: bool, most: int | None
+    ) -> JsonSchema:
+        """A key that is no field, and so may hold a list or one bare value."""
+        item = self._values.of(values, Form(datatypes, references)).schema
+        listed: Keywords = {"type": "array", "items": keywords(item), "uniqueItems": True}
+        listed |= {} if most is None else {"maxItems": most}
+        return any_of([listed, most != 0 and all_of([{"not": {"type": "array"}}, item]), _NULL])
+
     def _entities(self) -> dict[str, JsonSchema]:
         """The keys that are no fields of a class: on any entity, and on one of further classes."""
         anywhere: Keywords = {}
@@ -184,18 +156,16 @@ class ClassSchemas:
         domains: Keywords = {}
         for field in self._model.anywhere.values():
             model, key = field.property, field.property.term.names.json
-            item = self._values.of(field.range, model.form).schema
-            listed: Keywords = {"type": "array", "items": keywords(item), "uniqueItems": True}
-            listed |= {} if field.at_most is None else {"maxItems": field.at_most}
-            bare = field.at_most != 0 and all_of([{"not": {"type": "array"}}, item])
-            schema = any_of([listed, bare, _NULL])
+            schema = self._loose(
+                field.range, model.form.datatypes, model.form.references, field.at_most
+            )
             hosts = model.hosts
             if hosts is None or not self._logic.gaining.keys().isdisjoint(hosts):
                 anywhere[key] = annotated(keywords(schema), model.term, summary(model.term))
             else:
                 elsewhere[key] = schema
-            if (domain := self._domain(field, frozenset())) is not True and key in elsewhere:
-                domains[key] = domain
+                if (domain := self.entities.of(model.domain, frozenset()).schema) is not True:
+                    domains[key] = any_of([{"properties": {key: _ABSENT}}, domain])
         names = {
             "anyOf": [
                 {"enum": sorted(map(self._model.name, self._model.classes))},
@@ -211,7 +181,11 @@ class ClassSchemas:
         }
         return {
             "_id": {"description": "The entity's IRI.", "anyOf": [reference("_node"), _NULL]},
-            "_any_entity": {"properties": anywhere, "patternProperties": {":": True}},
+            "_any_entity": {
+                "properties": anywhere,
+                "patternProperties": {":": True},
+                **self._rules.of_any(),
+            },
             "_any_class": {"properties": {"type": types, **elsewhere}, "dependentSchemas": domains},
             "_nested": {"type": "object", "not": {"required": [VALUE]}},
         }

@@ -1,5 +1,6 @@
 """What an expression asks of an entity's document, as JSON Schema."""
 
+from functools import cache
 from typing import assert_never
 
 from ...model.resolve import Model
@@ -18,6 +19,7 @@ class EntitySchemas:
         self._logic = model.logic
         self._values = values
         self.tested: set[str] = set()
+        self.of = cache(self._of)
 
     def of_type(self, iri: str, *, wide: bool) -> JsonSchema:
         """The values of `type` that make an entity an instance of a class."""
@@ -25,7 +27,7 @@ class EntitySchemas:
         named = reference(f"_is_{self._model.name(iri)}")
         return any_of([named, reference("_is_an_iri")]) if wide else named
 
-    def of(self, check: ex.Check, known: frozenset[str], *, wide: bool = True) -> Translation:
+    def _of(self, check: ex.Check, known: frozenset[str], *, wide: bool = True) -> Translation:
         """The schema for a check on an entity that is `known` to be of these classes."""
         match check:
             case ex.IsA(iri):

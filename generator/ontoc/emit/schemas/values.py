@@ -71,6 +71,7 @@ class Translation(NamedTuple):
     exact: bool
 
 
+@cache
 def reference(name: str) -> Keywords:
     """A reference to one of the `$defs`."""
     return {"$ref": f"#/$defs/{quote(name)}"}

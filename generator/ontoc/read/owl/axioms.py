@@ -22,6 +22,7 @@ _MOST_PAIRED = 16
 """Up to this many disjoint classes exclude one another by name. More would grow as the square."""
 
 NOT_INFERRED = "Membership is not inferred, because the definition uses not, only or max."
+MAPPING = "It maps to a property that no source describes, and so constrains nothing."
 ANNOTATION = "An annotation property constrains nothing."
 WIDENED = "It also allows what its sub-properties and equivalent properties include."
 
@@ -301,10 +302,19 @@ class AxiomReader:
         if below != above:
             self.superpaths[below].add(above)
 
+    def _is_mapping(self, subject: str, value: Term) -> bool:
+        """Whether a vocabulary such as schema.org only points at its counterpart in another."""
+        facts = self._graph.nodes[subject]
+        return not facts.keys().isdisjoint(words.DOMAIN_INCLUDES) and self._graph.nodes.get(
+            str(value), {}
+        ).keys() <= {iris.TYPE}
+
     def _subproperty(self, subject: str, value: Term) -> None:
         below = self._path(subject)
         if value in words.EMPTY_PROPERTIES:
             self._constrain(ex.AtLeast(below), ex.AtMost(below, 0))
+        elif self._is_mapping(subject, value):
+            self._current.note = MAPPING
         elif self._is_annotation(value):
             self._current.note = "" if value in words.FULL_PROPERTIES else ANNOTATION
         else:
@@ -313,7 +323,7 @@ class AxiomReader:
             self._link(below, above)
 
     def _equivalent_property(self, subject: str, value: Term) -> None:
-        if self._is_annotation(value):
+        if self._is_annotation(value) or self._is_mapping(subject, value):
             self._subproperty(subject, value)
             return
         first, second = sorted((self._path(subject), self._path(value)))

@@ -130,10 +130,13 @@ class ExpressionReader:
     def _filler(self, term: Term, path: str, depth: int) -> ex.Expression:
         data = self._graph.kind(path) == "data" and term not in schemaorg.VALUES
         filler = self._read(term, data, depth)
-        if isinstance(filler, ex.IsA):
-            return schemaorg.VALUES.get(filler.iri, filler)
-        options = ex.disjuncts(filler)
-        return ex.any_of(schemaorg.VALUES.get(getattr(each, "iri", ""), each) for each in options)
+        options = [each.iri if isinstance(each, ex.IsA) else "" for each in ex.disjuncts(filler)]
+        if schemaorg.VALUES.keys().isdisjoint(options):
+            return filler
+        filler = ex.any_of(map(schemaorg.VALUES.get, options, ex.disjuncts(filler)))
+        named = schemaorg.DATATYPES.keys() & set(ex.mentions(filler))
+        self.definitions |= {iri: schemaorg.DATATYPES[iri] for iri in named}
+        return filler
 
     def _construct(self, node: str, data: bool, depth: int) -> ex.Expression:
         graph = self._graph

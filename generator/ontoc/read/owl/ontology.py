@@ -102,7 +102,9 @@ def _own_namespaces(graph: OntologyGraph, roots: Sequence[str], used: set[str]) 
     """The namespaces under the ontology's own IRI, or else the one with most of its terms."""
     declared = used & (graph.declared_classes | graph.declared_properties) or used
     sizes = Counter(iris.split(iri)[0] for iri in declared if not words.is_reserved(iri))
-    ranked = sorted(sizes, key=lambda namespace: (-sizes[namespace], namespace))
+    ranked = sorted(
+        filter(iris.is_iri, sizes), key=lambda namespace: (-sizes[namespace], namespace)
+    )
     stems = {root.rstrip("/#") for root in roots}
     own = [namespace for namespace in ranked if namespace.rstrip("/#") in stems]
     return tuple(own or ranked[:1])

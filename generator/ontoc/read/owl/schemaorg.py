@@ -2,7 +2,7 @@
 
 from ...runtime.values import iris
 from ...runtime.values.datatypes import DECIMAL_PATTERN
-from ...schema.expressions import ENTITY, Datatype, Expression, IsA, Pattern, any_of
+from ...schema.expressions import ENTITY, AnyOf, Datatype, Expression, IsA, Pattern, any_of
 from .vocabulary import SCHEMA_ORG
 
 _DAY = "[0-9]{4}(?:-[0-9]{2}(?:-[0-9]{2})?)?"
@@ -23,7 +23,7 @@ _NUMBER = any_of(
 )
 _VALUES = {
     "Text": any_of(_TEXT),
-    "URL": any_of([Datatype(iris.STRING), Datatype(iris.XSD + "anyURI"), ENTITY]),
+    "URL": any_of([Datatype(iris.STRING), Datatype(iris.XSD + "anyURI")]),
     "Boolean": any_of([Datatype(iris.BOOLEAN), *_as_text("[Tt]rue|[Ff]alse")]),
     "Number": _NUMBER,
     "Float": _NUMBER,
@@ -44,10 +44,24 @@ _VALUES = {
     ),
 }
 _WITH_INSTANCES = ("Boolean", "Duration", "Quantity", "Distance", "Energy", "Mass")
+_NAMESPACE = "urn:ontoc:schemaorg:"
 
-VALUES: dict[str, Expression] = {
-    namespace + name: any_of([values, *[IsA(namespace + name)] * (name in _WITH_INSTANCES)])
-    for namespace in SCHEMA_ORG
+DATATYPES = {
+    f"{_NAMESPACE}{name}Value": values
     for name, values in _VALUES.items()
+    if isinstance(values, AnyOf)
+}
+"""A name for the literals of each, so that a schema spells them out once."""
+
+
+def _meaning(namespace: str, name: str) -> Expression:
+    named = f"{_NAMESPACE}{name}Value"
+    literals = Datatype(named) if named in DATATYPES else _VALUES[name]
+    entities = [ENTITY] if name == "URL" else [IsA(namespace + name)] * (name in _WITH_INSTANCES)
+    return any_of([literals, *entities])
+
+
+VALUES = {
+    namespace + name: _meaning(namespace, name) for namespace in SCHEMA_ORG for name in _VALUES
 }
 """What each of these classes means in a range."""

@@ -113,7 +113,7 @@ class Form:
             return None
         if self.coerced is None:
             whole = literal.space == iris.DOUBLE and isinstance(value, float) and value % 1 == 0
-            if base_of(literal.datatype) in _JSON_LD_NATIVE and not whole:
+            if literal.datatype in _JSON_LD_NATIVE and not whole:
                 bare = value if isinstance(value, str | int | float) else None
         elif has_datatype(literal, self.coerced):
             bare = _coerced(literal, base_of(self.coerced))
