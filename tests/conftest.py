@@ -1,10 +1,15 @@
 import os
+import sys
 from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import ROOT, build_package, build_turtle
+
+# Each built package imports the runtime anew, which without bytecode means compiling it anew.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded",
