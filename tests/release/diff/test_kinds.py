@@ -31,6 +31,13 @@ def named(definition):
     return f":T a rdfs:Datatype ; owl:equivalentClass {definition} ."
 
 
+def shaped(parts, owner="[] sh:targetClass :A ;", path=":p"):
+    return f"{SHACL} {owner} sh:property [ sh:path {path} ; {parts} ] ."
+
+
+SHACL = "@prefix sh: <http://www.w3.org/ns/shacl#> ."
+REFERRED, NEGATED = (shaped(f"sh:{word} :S", path=":r") for word in ("node", "not"))
+
 # Before, after, the bump, and every change that is reported. A dict is the arguments of a project.
 PAIRS = {
     "nothing": (TEXT, TEXT, "none", []),
@@ -281,6 +288,36 @@ PAIRS = {
         {"turtle": ":A owl:disjointWith :B .", "overlay": "warn: [A]"},
         "minor",
         ["warning-added A"],
+    ),
+    "a shape requires a value": (
+        shaped("sh:maxCount 1"),
+        shaped("sh:maxCount 1 ; sh:minCount 1"),
+        "major",
+        [f"field-required A.p {WRITERS}"],
+    ),
+    "a shape loosens": (
+        shaped("sh:datatype xsd:string ; sh:maxLength 5"),
+        shaped("sh:datatype xsd:string ; sh:maxLength 9"),
+        "minor",
+        ["constraint-loosened A.p"],
+    ),
+    "a shape gains an optional property": (
+        shaped("sh:maxCount 1"),
+        shaped("sh:maxCount 1") + shaped("sh:maxCount 1 ; sh:datatype xsd:date", path=":q"),
+        "minor",
+        ["property-added q"],
+    ),
+    "a shape with no target tightens": (
+        REFERRED + shaped("sh:minCount 1", ":S"),
+        REFERRED + shaped("sh:minCount 2", ":S"),
+        "major",
+        [f"constraint-added ex:S.p {WRITERS}"],
+    ),
+    "a shape loosens under a negation": (
+        NEGATED + shaped("sh:minCount 2", ":S"),
+        NEGATED + shaped("sh:minCount 1", ":S"),
+        "major",
+        [f"constraint-added A.r {WRITERS}", "constraint-loosened ex:S.p"],
     ),
     "a deprecation": ("", ":A owl:deprecated true .", "minor", ["term-deprecated A"]),
     "a comment": ("", ':A rdfs:comment "One." .', "patch", ["wording-changed A"]),

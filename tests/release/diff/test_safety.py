@@ -17,6 +17,7 @@ from tests.support import build_package
 
 CLASSES, LINKS, VALUES = [":A", ":B", ":C"], [":r", ":s"], [":p", ":q"]
 DECLARED = """
+@prefix sh: <http://www.w3.org/ns/shacl#> .
 :A a owl:Class . :B a owl:Class . :C a owl:Class . :k a :A .
 :r a owl:ObjectProperty . :s a owl:ObjectProperty .
 :p a owl:DatatypeProperty . :q a owl:DatatypeProperty .
@@ -33,6 +34,12 @@ DATATYPES = [
     "[ a rdfs:Datatype ; owl:unionOf ( xsd:string xsd:date ) ]",
 ]
 RELATIONS = ["rdfs:subPropertyOf", "owl:inverseOf", "owl:propertyDisjointWith"]
+SHAPES = [":S", ":T"]
+COMPONENTS = [
+    *("sh:datatype xsd:string", "sh:datatype xsd:integer", "sh:nodeKind sh:IRI"),
+    *("sh:minInclusive 0", "sh:minInclusive 1", "sh:maxLength 1", "sh:maxLength 2"),
+    *('sh:in ( "a" )', 'sh:in ( "a" 1 )'),
+]
 TRAITS = ["Functional", "InverseFunctional", "Transitive", "Symmetric", "Asymmetric"]
 
 
@@ -83,7 +90,37 @@ def axiom(choose, classes, links, values):
     )()
 
 
-def versions(chance):
+def shape(choose, classes, links, values):
+    """A statement about one of two named shapes, or about a shape with a target."""
+
+    def of_values(depth):
+        inner = [
+            lambda: f"sh:node {choose(SHAPES)}",
+            lambda: f"sh:not {choose([*SHAPES, f'[ {of_values(depth + 1)} ]'])}",
+            lambda: (
+                f"{choose(['sh:or', 'sh:xone'])} ( [ {of_values(depth + 1)} ] [ {of_values(2)} ] )"
+            ),
+        ]
+        plain = [lambda: f"sh:class {choose(classes)}", *[lambda: choose(COMPONENTS)] * 3]
+        return choose(plain + inner * (depth < 2))()
+
+    path = choose([*links, *values, f"[ sh:inversePath {choose(links)} ]"])
+    count = f"sh:{choose(['min', 'max', 'max'])}Count {choose([0, 1, 2])}"
+    level = choose(["", "", "", "; sh:severity sh:Warning"])
+    said = f"sh:property [ sh:path {path} ; {choose([count, of_values(0)])} {level} ]"
+    return choose(
+        [
+            *[f"[] sh:targetClass {choose(classes)} ; {said} ."] * 3,
+            f"[] sh:targetSubjectsOf {choose(links)} ; {said} .",
+            f"[] sh:targetClass {choose(classes)} ; {of_values(0)} .",
+            *[f"{choose(SHAPES)} {said} ."] * 2,
+            f"{choose(SHAPES)} sh:targetClass {choose(classes)} .",
+            f"{choose(classes)} rdfs:subClassOf {choose(classes)} .",
+        ]
+    )
+
+
+def versions(chance, axiom):
     """An ontology, and the same with an axiom or two added, dropped or replaced."""
     choose = chance.choice
     before = [axiom(choose, CLASSES, LINKS, VALUES) for _ in range(chance.randint(1, 5))]
@@ -112,9 +149,9 @@ def conforms(package, path):
     return all(each.severity != "error" for each in package.validate_files([path]))
 
 
-def trial(folder, chance, graphs=40):
+def trial(folder, chance, language, graphs=40):
     """How many graphs and documents conformed before a safe change. Each must conform after it."""
-    before, after = versions(chance)
+    before, after = versions(chance, language)
     sources = project(folder / "old", before), project(folder / "new", after)
     changes = compare(*read_sides(*map(str, sources), Options()))
     if any(Party.DATA in change.breaks for change in changes):
@@ -131,14 +168,15 @@ def trial(folder, chance, graphs=40):
     return tried
 
 
-@pytest.mark.parametrize("pairs", [30, pytest.param(200, marks=pytest.mark.slow)])
-def test_data_that_is_called_safe_is(tmp_path_factory, pairs):
+@pytest.mark.parametrize("language", [axiom, shape])
+@pytest.mark.parametrize("pairs", [20, pytest.param(100, marks=pytest.mark.slow)])
+def test_data_that_is_called_safe_is(tmp_path_factory, pairs, language):
     totals = Counter()
 
     @settings(max_examples=pairs)
     @given(st.integers(0, 2**32))
     def holds(seed):
-        tried = trial(tmp_path_factory.mktemp("pair"), random.Random(seed + pairs))
+        tried = trial(tmp_path_factory.mktemp("pair"), random.Random(seed + pairs), language)
         totals.update(safe=bool(tried), data=tried)
 
     holds()

@@ -6,10 +6,14 @@ from ...emit.phrases import Phrases, clipped
 from ...model.logic import Logic
 from ...model.resolve import Model
 from ...runtime.values import iris
+from ...schema import assertions
 from ...schema import expressions as ex
+from ...schema.shapes import Shape, nested
 from ...schema.terms import Constraint
 from .changes import Change, Kind
+from .documents import DocumentProver, value_types
 from .implication import Prover
+from .shapes import ShapeProver
 from .translation import Translation
 
 _MAX_TEXT = 240
@@ -38,6 +42,8 @@ def constraint_changes(old: Model, new: Model) -> Iterator[Change]:
         gone = (constraint.on, constraint.check) not in after and constraint.on in failing
         if gone and (subject, type(constraint.check)) not in tightened:
             yield Change(Kind.CONSTRAINT_LOOSENED, subject, words.eased(constraint, earlier), term)
+        if gone and (kind := _for_readers(constraint, new)):
+            yield Change(kind, subject, term=term)
     for constraint in new.logic.constraints:
         if constraint.severity != "error" and (constraint.on, constraint.check) not in before:
             subject, term = words.subject(constraint.on, constraint.check)
@@ -46,29 +52,76 @@ def constraint_changes(old: Model, new: Model) -> Iterator[Change]:
 
 def _unproved(old: Logic, new: Logic) -> Iterator[tuple[Constraint, list[ex.Expression]]]:
     """The later constraints that conforming data may break, each with the entities that may."""
-    prover, translation = Prover(old), Translation(old, new)
-    stated = {(each.on, each.check) for each in old.errors}
-    for constraint in new.errors:
-        on, check = constraint.on, constraint.check
-        if (on, check) in stated and translation.is_same(on) and translation.is_same(check):
-            continue
-        ranges = translation.as_ranges(check)
-        if ranges is not None and all(prover.guarantees(ex.AtLeast(r.path), r) for r in ranges):
-            continue
-        needed = translation.check(check)
+    judge = _Judge(old, new)
+    found = {each: failing for each in new.errors if (failing := judge.failing(each))}
+    # A shape gives the verdict, and what it implies has the plainer words for the change.
+    unsafe = {each.axiom for each in found if isinstance(each.check, Shape)}
+    worded = {each.axiom for each in found if not isinstance(each.check, Shape)}
+    for each, failing in found.items():
+        if isinstance(each.check, Shape):
+            if each.axiom not in worded:
+                yield each, failing
+        elif each.axiom in unsafe or each.axiom not in new.of_shapes:
+            yield each, failing
+
+
+class _Judge:
+    def __init__(self, old: Logic, new: Logic) -> None:
+        self._prover, self._translation = Prover(old), Translation(old, new)
+        self._shapes = ShapeProver(old, new, self._translation)
+        self._documents = DocumentProver(old, new)
+
+    def failing(self, constraint: Constraint) -> list[ex.Expression]:
+        """The kinds of entity that are not proved to pass a later constraint."""
+        on, check, same = constraint.on, constraint.check, self._translation.is_same
+        plain = not isinstance(check, Shape | ex.Holds)
+        if plain and self._prover.states(on, check) and same(on) and same(check):
+            return []
+        ranges = self._translation.as_ranges(check)
+        if ranges is not None and all(
+            self._prover.guarantees(ex.AtLeast(r.path), r) for r in ranges
+        ):
+            return []
         failing = [
             option if isinstance(option, ex.IsA) or ex.subjects_of(option) else on
-            for option in ex.disjuncts(translation.wide(on))
-            if not prover.guarantees(option, needed)
+            for option in ex.disjuncts(self._translation.wide(on))
+            if not self._passes(option, check)
         ]
-        if failing:
-            yield constraint, failing
+        if not failing and isinstance(check, Shape) and not self._shapes.keeps_referrers(check):
+            return [on]
+        return failing
+
+    def _passes(self, on: ex.Expression, check: ex.Check) -> bool:
+        if isinstance(check, Shape):
+            return self._shapes.keeps(self._prover.facts(on), check)
+        if isinstance(check, ex.Holds):
+            return self._documents.keeps(on, check)
+        if self._prover.states(on, check) and self._translation.is_same(check):
+            return True
+        return self._prover.guarantees(on, self._translation.check(check))
+
+
+def _for_readers(lost: Constraint, new: Model) -> Kind | None:
+    """What the readers of documents relied on. In a graph, the fields themselves show that."""
+    check = lost.check
+    if not isinstance(check, ex.Holds) or check.path not in new.properties:
+        return None
+    if isinstance(check.assertion, assertions.Has):
+        return Kind.FIELD_OPTIONAL
+    later = (each.check for each in new.logic.on.get(lost.on, ()))
+    own = (c.assertion for c in later if isinstance(c, ex.Holds) and c.path == check.path)
+    types = value_types(assertions.Every(tuple(own)))
+    return None if types == value_types(check.assertion) else Kind.TYPE_WIDENED
 
 
 def _kind(constraint: Constraint) -> Kind:
     match constraint.check:
         case ex.AtLeast() if not ex.subjects_of(constraint.on):
             return Kind.FIELD_REQUIRED
+        case ex.Holds(assertions.Has()):
+            return Kind.FIELD_REQUIRED
+        case ex.Holds(assertions.Member()):
+            return Kind.RANGE_NARROWED
         case ex.AtMost():
             return Kind.MAXIMUM_LOWERED
         case ex.Only():
@@ -92,8 +145,17 @@ class _Words:
         """The name of what a constraint is on, and the IRI of the first term in that name."""
         manchester, own = self._phrases.manchester, ex.subjects_of(on)
         name = manchester.path(own) if own else clipped(manchester.text(on), _MAX_TEXT)
-        if isinstance(check, ex.AtLeast | ex.AtMost | ex.Only) and not own:
+        if (
+            isinstance(check, ex.AtLeast | ex.AtMost | ex.Only)
+            and not own
+            or isinstance(check, ex.Holds)
+            and check.path
+        ):
             name += f".{manchester.path(check.path)}"
+        elif isinstance(check, Shape):
+            name = self._model.name(check.name) if on == ex.NOTHING else name
+            path = next((each.path for each in nested(check) if each.path), None)
+            name += f".{manchester.path(path)}" if isinstance(path, str) and not own else ""
         return name, next(iter(ex.mentions(on)), "")
 
     def demand(self, constraint: Constraint) -> str:
@@ -111,6 +173,10 @@ class _Words:
                 text = f"takes {phrases.count(check)}"
             case ex.Only(_, of):
                 text = f"takes only {phrases.of(of)}"
+            case Shape():
+                text = f"needs {phrases.manchester.text(check)}"
+            case ex.Holds():
+                text = f"has to meet {self._model.schema.axioms[constraint.axiom].text}"
             case ex.Key(_, paths):
                 text = f"is unique by {' and '.join(map(phrases.manchester.path, paths))}"
             case _:

@@ -27,14 +27,17 @@ class Prover:
             if not isinstance(on, ex.IsA) and not ex.subjects_of(on):
                 for iri in set(ex.mentions(on)):
                     self._general[iri].append(on)
-        self._facts = cache(self._facts_of)
+        self.facts = cache(self._facts_of)
         self.implies = cache(self._implies)
+
+    def states(self, on: ex.Expression, check: ex.Check) -> bool:
+        return (on, check) in self._stated
 
     def guarantees(self, on: ex.Expression, check: ex.Check) -> bool:
         """Whether each entity that satisfies `on` is sure to pass a check."""
-        if on == ex.NOTHING or check == ex.ANYTHING or (on, check) in self._stated:
+        if on == ex.NOTHING or check == ex.ANYTHING or self.states(on, check):
             return True
-        facts = self._facts(on)
+        facts = self.facts(on)
         if not isinstance(check, ex.Expression):
             return any(self._covers(fact, check) for fact in facts)
         known = _joint(facts)
@@ -47,7 +50,7 @@ class Prover:
         """A limit on a path that holds wherever there is a value holds where there is none too."""
         if not isinstance(check, ex.Only | ex.AtMost):
             return False
-        return self.implies(_joint(self._facts(ex.AtLeast(check.path))), check)
+        return self.implies(_joint(self.facts(ex.AtLeast(check.path))), check)
 
     def _excludes(self, check: ex.Expression, known: ex.Expression) -> bool:
         """Disjointness is stated on one of two classes, and holds of both."""
@@ -55,7 +58,7 @@ class Prover:
             self.implies(known, ex.negation(option))
             or any(
                 isinstance(fact, ex.Not) and self.implies(known, fact.part)
-                for fact in self._facts(option)
+                for fact in self.facts(option)
             )
             for option in ex.disjuncts(check.part)
         )
@@ -163,7 +166,7 @@ def _within(known: ex.Datatype, wanted: ex.Datatype) -> bool:
             [ex.Bound("maxInclusive", _whole(builtin.high))] if builtin.high is not None else []
         )
     return includes(wanted.iri, known.iri) and all(
-        any(_tighter(facet, other) for facet in facets) for other in wanted.facets
+        any(is_tighter(facet, other) for facet in facets) for other in wanted.facets
     )
 
 
@@ -171,7 +174,7 @@ def _whole(number: int) -> Literal:
     return Literal(str(number), iris.INTEGER)
 
 
-def _tighter(facet: ex.Facet, other: ex.Facet) -> bool:
+def is_tighter(facet: ex.Facet, other: ex.Facet) -> bool:
     match facet, other:
         case (ex.Size(name, size), ex.Size(same, limit)) if name == same:
             return size >= limit if name == "minLength" else size <= limit
@@ -199,9 +202,9 @@ def _passes(term: Term, facet: ex.Facet) -> bool:
     match term, facet:
         case (Literal(), ex.Bound(name)):
             side: ex.BoundName = "minInclusive" if name[:3] == "min" else "maxInclusive"
-            return _tighter(ex.Bound(side, term), facet)
+            return is_tighter(ex.Bound(side, term), facet)
         case (Literal(datatype=iris.STRING), ex.Size(name)):
-            return _tighter(ex.Size(name, len(term.lexical)), facet)
+            return is_tighter(ex.Size(name, len(term.lexical)), facet)
         case (Literal(), ex.Pattern(regex)):
             return matches(term, regex)
         case _:

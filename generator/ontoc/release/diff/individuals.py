@@ -6,8 +6,10 @@ from ...emit.phrases import Phrases, clipped
 from ...model.logic import Logic
 from ...model.resolve import Model
 from ...runtime.values import iris
+from ...runtime.values.paths import predicates
 from ...runtime.values.terms import Term
 from ...schema import expressions as ex
+from ...schema.shapes import Query, Shape, nested
 from .changes import Change, Kind
 from .terms import name_of
 
@@ -21,6 +23,8 @@ def individual_changes(old: Model, new: Model) -> Iterator[Change]:
 
     def may_clash(iri: str, path: str, value: Term) -> bool:
         """Whether a further fact can make an entity of the user's fail."""
+        if watched.has_queries and iri in before:
+            return True
         if path == iris.TYPE:
             return iri in before and watched.is_class(str(value))
         # Data uses no new individual, so only what the two share can lead to one.
@@ -64,6 +68,8 @@ class _Watched:
         self._logic = logic
         self._paths: set[str] = set()
         self._classes: set[str] = set()
+        self.has_queries = False
+        """If so, any fact may count."""
         for term in logic.schema.properties.values():
             steps = [step for chain in term.chains for step in chain]
             self._paths.update(steps, map(iris.inverse, steps))
@@ -73,7 +79,9 @@ class _Watched:
             on, check = constraint.on, constraint.check
             if not isinstance(on, ex.IsA) and not ex.subjects_of(on):
                 self._watch(on)
-            if isinstance(check, ex.Key):
+            if isinstance(check, Shape):
+                self._watch_shape(check)
+            elif isinstance(check, ex.Key):
                 self._classes.add(check.iri)
                 self._paths.update(check.paths, map(iris.inverse, check.paths))
             elif isinstance(check, ex.Only):
@@ -88,6 +96,15 @@ class _Watched:
     def _watch(self, check: ex.Check) -> None:
         self._classes.update(ex.mentions(check))
         self._paths.update(path for part in ex.walk(check) for path in ex.own_paths(part))
+
+    def _watch_shape(self, shape: Shape) -> None:
+        self._classes.update(ex.mentions(shape))
+        for part in nested(shape):
+            self.has_queries |= any(isinstance(each, Query) for each in part.components)
+            steps = list(predicates(part.path)) if part.path else []
+            self._paths.update(
+                steps, [] if isinstance(part.path, str) else map(iris.inverse, steps)
+            )
 
     def is_class(self, iri: str) -> bool:
         return not self._classes.isdisjoint(self._logic.classes.ancestors(iri) - {iris.THING})

@@ -1,7 +1,7 @@
 """Terms that came, went, or changed their names, their words or their place in a hierarchy."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from ...emit.phrases import Phrases, clipped
 from ...model.resolve import Model
@@ -18,7 +18,7 @@ _JUDGED = frozenset(
         *(*_WORDS, *_ABOUT, "names", "name", "version", "prefixes", "namespaces", "annotations"),
         *("classes", "properties", "datatypes", "individuals", "axioms", "constraints"),
         *("definitions", "parents", "equivalents", "slots", "kind", "chains", "transitive"),
-        *("reflexive", "inlined", "definition", "facts"),
+        *("reflexive", "inlined", "definition", "facts", "documents"),
     )
 )
 """The parts of a schema and of its terms that some rule judges. A change to any other breaks."""
@@ -41,6 +41,7 @@ def term_changes(old: Model, new: Model) -> Iterator[Change]:
             if earlier[iri] != later[iri]:
                 yield from _reworded(earlier[iri], later[iri], name_of(old, earlier[iri]))
     yield from _of_schema(before, after)
+    yield from _of_documents(old, new)
     yield from _of_ancestry(old, new)
     yield from _of_inference(old, new)
     yield from _of_datatypes(old, new)
@@ -48,7 +49,7 @@ def term_changes(old: Model, new: Model) -> Iterator[Change]:
 
 def name_of(model: Model, term: Described) -> str:
     if isinstance(term, Individual) and term.iri.startswith(ANONYMOUS):
-        return f"a blank {model.name(str(term.facts[iris.TYPE][0]))}"
+        return f"a blank {model.name(str(term.facts.get(iris.TYPE, [iris.THING])[0]))}"
     return model.curies.compact(term.iri) if isinstance(term, Individual) else term.names.json
 
 
@@ -110,6 +111,26 @@ def _of_schema(old: Schema, new: Schema) -> Iterator[Change]:
         if axiom.declined and not axiom.excluded and axiom.text not in excused:
             subject = f"{clipped(axiom.text, 200)} [{number}]"
             yield Change(Kind.UNENFORCED_ADDED, subject, axiom.declined)
+
+
+def _of_documents(old: Model, new: Model) -> Iterator[Change]:
+    """How the documents of a JSON Schema or a LinkML source are written."""
+    before, after = old.schema.documents, new.schema.documents
+    if not before or not after or (before.language, before.root) != (after.language, after.root):
+        if before != after:
+            yield Change(Kind.TERM_CHANGED, "the schema", "its language or its root changed")
+        return
+    for prefix, _ in before.prefixes.items() - after.prefixes.items():
+        yield Change(Kind.PREFIX_CHANGED, f"{prefix}:")
+    for iri, key in before.keys.items():
+        if after.keys.get(iri, key) != key:
+            yield Change(Kind.TERM_RENAMED, old.name(iri), f"{key} is now {after.keys[iri]}", iri)
+    for iri in before.layouts.keys() & after.layouts.keys():
+        earlier, later = before.layouts[iri], after.layouts[iri]
+        if replace(earlier, descriptions=later.descriptions) != later:
+            yield Change(Kind.TERM_CHANGED, old.name(iri), "it is written in another way", iri)
+        elif earlier != later:
+            yield Change(Kind.WORDING_CHANGED, old.name(iri), term=iri)
 
 
 def _of_ancestry(old: Model, new: Model) -> Iterator[Change]:

@@ -45,6 +45,10 @@ class Translation:
                 if iri not in self._grown and not all(self.is_same(d.when) for d in definitions)
             )
 
+    def has_grown(self) -> bool:
+        """Whether any earlier class has taken in more."""
+        return not self._grown.isdisjoint(self._old.schema.classes)
+
     def is_same(self, check: ex.Check) -> bool:
         """Whether each class and path in a check has the very members that it had."""
         classes = {*ex.mentions(check), *([check.iri] if isinstance(check, ex.Key) else [])}
