@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import __version__
-from .archive.guidance import read_guidance
+from .archive.guidance import read_guidance, refuse_credentials
 from .config import FROM_TAG, RULES, SCHEMA, Options
 from .emit.languages.data import json_file, to_yaml
 from .emit.ledger import Ledger
@@ -121,6 +121,7 @@ def read_domain(options: Options) -> Domain:
     guidance |= (
         {RULES: to_yaml(rules_element(schema.rules, schema.classes))} if schema.rules else {}
     )
+    refuse_credentials({RULES: guidance.get(RULES, b"")})
     return Domain(model, linkml, lock, guidance, output, warnings + left_out)
 
 

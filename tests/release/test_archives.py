@@ -13,7 +13,7 @@ from tests.support import ROOT, ontoc_command, tree
 GUIDANCE = {
     "prompts/triage.md": "Ask for the sku.\n",
     "skills/pricing/SKILL.md": "Connect to postgresql://reader:${PASSWORD}@db/shop.\n",
-    "rules.yaml": "Product: {}\n",
+    "rules.yaml": "Product:\n  fair:\n    text: Prices are fair.\n",
 }
 PRIVATE = {
     "data/customers.ttl": "PRIVATE",
@@ -74,7 +74,7 @@ def test_it_is_the_same_bytes_anywhere_and_when_packed_again(archive, tmp_path):
     assert path.read_bytes() == (tmp_path / "again.zip").read_bytes() == archive[0].read_bytes()
 
 
-@pytest.mark.parametrize("domain", ["acme", "mops"])
+@pytest.mark.parametrize("domain", ["acme", "mops", "traffic"])
 def test_it_builds_the_package_that_its_sources_do(tmp_path, domain):
     succeeds("pack", ROOT / "schemas" / domain, "-o", tmp_path / "a.zip")
     succeeds("build", tmp_path / "a.zip", "-o", tmp_path / "unpacked")

@@ -46,6 +46,14 @@ def test_a_class_has_its_fields_constraints_rules_and_tools(acme_site):
     assert tools == ["create_PhysicalProduct", "update_PhysicalProduct_weight"]
 
 
+def test_a_class_has_its_business_rules(tmp_path):
+    found = rows(site(ROOT / "schemas/traffic", tmp_path)["classes/accident.html"], "Rules")
+    rules = {row[0]: row[1:] for row in found}
+    words, effect = rules["Accident.lanes_exist"]
+    assert "require: self.blocked_lanes <= self.occurred_on.lanes" in words
+    assert (effect, rules["Accident.verify_with_cameras"][1]) == ("Refuses", "Selects")
+
+
 def test_the_diagram_shows_the_neighbours(acme_site):
     [diagram] = acme_site["classes/product.html"].xpath("//svg")
     linked = set(diagram.xpath(".//a/text/text()"))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from ..model.resolve import Model
+from ..rules.checked import check_rules
 from ..runtime.values import iris
 from ..schema import expressions as ex
 from ..schema.prefixes import Curies
@@ -14,7 +15,7 @@ from ..tailor.subset import without
 
 
 def entities_of(model: Model, code_lists: Collection[str]) -> set[str]:
-    """The individuals that no axiom names, and that belong to no code list.
+    """The individuals that no axiom or rule names, and that belong to no code list.
 
     Beside the classes in `code_lists`, a class is a code list if a property takes it as its
     values and it adds no field. Of such a class, only individuals that are bare names stay.
@@ -25,6 +26,7 @@ def entities_of(model: Model, code_lists: Collection[str]) -> set[str]:
         *(definition.when for definition in schema.definitions),
     ]
     named = {iri for check in checks for iri in ex.mentions(check)}
+    named.update(iri for rule in check_rules(model) for iri in rule.mentions())
     ranges = {iri for each in model.properties.values() for iri in each.values.classes}
 
     @cache

@@ -35,6 +35,12 @@ def shaped(parts, owner="[] sh:targetClass :A ;", path=":p"):
     return f"{SHACL} {owner} sh:property [ sh:path {path} ; {parts} ] ."
 
 
+def ruled(clause, text="It holds.", more=""):
+    rules = f"A: {{fit: {{text: {text}, {clause}}}}}"
+    return {"turtle": f"{SINGLE} {more}", "files": {"rules.yaml": rules}}
+
+
+SHORT, ADVICE = "require: len(self.p) < 9", "when: len(self.p) < 9, advise: Wait."
 SHACL = "@prefix sh: <http://www.w3.org/ns/shacl#> ."
 REFERRED, NEGATED = (shaped(f"sh:{word} :S", path=":r") for word in ("node", "not"))
 
@@ -318,6 +324,27 @@ PAIRS = {
         NEGATED + shaped("sh:minCount 1", ":S"),
         "major",
         [f"constraint-added A.r {WRITERS}", "constraint-loosened ex:S.p"],
+    ),
+    "a requirement comes": (SINGLE, ruled(SHORT), "major", [f"rule-tightened A.fit {WRITERS}"]),
+    "a requirement reaches a further class": (
+        ruled(SHORT),
+        ruled(SHORT, more=":B rdfs:subClassOf :A ."),
+        "major",
+        [f"rule-tightened A.fit {WRITERS}", "parent-added B"],
+    ),
+    "a rule goes": (ruled(SHORT), SINGLE, "major", ["rule-removed A.fit python"]),
+    "advice comes": (SINGLE, ruled(ADVICE), "minor", ["rule-added A.fit"]),
+    "advice changes": (
+        ruled(ADVICE),
+        ruled(ADVICE.replace("9", "5")),
+        "minor",
+        ["rule-changed A.fit"],
+    ),
+    "a rule's words": (
+        ruled(SHORT),
+        ruled(SHORT, "It is short."),
+        "patch",
+        ["wording-changed A.fit"],
     ),
     "a deprecation": ("", ":A owl:deprecated true .", "minor", ["term-deprecated A"]),
     "a comment": ("", ':A rdfs:comment "One." .', "patch", ["wording-changed A"]),

@@ -11,6 +11,7 @@ from ...model.tools import Create, Tool, Update, tools_of
 from ...runtime.commands import counted
 from ...runtime.values import iris
 from ...schema import expressions as ex
+from ...schema.rules import Rule
 from ...schema.terms import ANONYMOUS, Described
 from ..ledger import Entry, Ledger
 from ..phrases import Phrases, clipped, summary
@@ -22,10 +23,15 @@ from .markup import Markup, joined, section, table, tag
 MAX_INDIVIDUALS = 200
 """How many of a class's individuals its page lists."""
 
+_EFFECTS = {
+    "require": "Refuses",
+    "advise": "Advises",
+    "select": "Selects",
+    "prose": "Not executable",
+}
 _STATUSES = {
     "enforced": "Enforced",
     "warning": "A warning",
-    "advisory": "A rule",
     "declined": "Not enforced",
     "excluded": "Excluded",
 }
@@ -71,7 +77,8 @@ class _Site:
         self._field_row = cache(self._row_of_field)
         self._axioms: defaultdict[str, list[Entry]] = defaultdict(list)
         for entry in ledger["axioms"]:
-            for iri in dict.fromkeys(entry["about"]):
+            # The other entries are business rules, which have a section of their own.
+            for iri in dict.fromkeys(entry["about"]) if entry["id"] in model.logic.axioms else ():
                 self._axioms[iri].append(entry)
         self._tools: defaultdict[str, list[Tool]] = defaultdict(list)
         for tool in tools_of(model):
@@ -160,6 +167,7 @@ class _Site:
             ),
             section(
                 "Rules",
+                self._rule_table({term.iri, *above}),
                 tag("p", "The checker applies every constraint, and lists the violations."),
                 tag("pre", f"from {model.package}.rules import {check}\n\n{check}(entity, graph)"),
                 self._inferences(self._axioms[term.iri]),
@@ -271,6 +279,17 @@ class _Site:
         once = {entry["id"]: entry for entry in entries if entry["status"] in _STATUSES}
         rows = ((tag("code", clipped(e["axiom"], 600)), status(e)) for e in once.values())
         return table(("Axiom", "Status"), rows)
+
+    def _rule_table(self, classes: set[str]) -> Markup:
+        def row(rule: Rule) -> tuple[str, ...]:
+            name = joined([self._link(rule.on), ".", rule.name])
+            clauses = "\n".join(f"{key}: {text}" for key, text in rule.clauses())
+            words = f"{rule.text} ({rule.source})" if rule.source else rule.text
+            effect = "Warns" if rule.require and not rule.refuses else _EFFECTS[rule.kind]
+            return name, joined([words, tag("pre", clauses) if clauses else ""]), effect
+
+        rules = (rule for rule in self._model.schema.rules if rule.on in classes)
+        return table(("Rule", "What it says", "Effect"), map(row, rules))
 
     def _inferences(self, entries: Iterable[Entry]) -> Markup:
         rules = (entry["axiom"] for entry in entries if entry["status"] == "inference")

@@ -58,6 +58,8 @@ class Kind(Enum):
     MAXIMUM_LOWERED = "Fewer values allowed", Bump.MAJOR, _WRITERS
     KEY_ADDED = "Keys added", Bump.MAJOR, _WRITERS
     CONSTRAINT_ADDED = "Constraints added", Bump.MAJOR, _WRITERS
+    RULE_TIGHTENED = "Requirements added or changed", Bump.MAJOR, _WRITERS
+    RULE_REMOVED = "Rules removed", Bump.MAJOR, (Party.PYTHON,)
     TOOL_REMOVED = "Tools removed", Bump.MAJOR, (Party.PYTHON, Party.TOOLS)
     EXPORT_REMOVED = "Exports removed", Bump.MAJOR, (Party.PYTHON,)
 
@@ -71,6 +73,8 @@ class Kind(Enum):
     INFERENCE_ADDED = "Inferences added", Bump.MINOR, ()
     CONSTRAINT_LOOSENED = "Constraints loosened", Bump.MINOR, ()
     WARNING_ADDED = "Warnings added", Bump.MINOR, ()
+    RULE_ADDED = "Rules added", Bump.MINOR, ()
+    RULE_CHANGED = "Rules changed", Bump.MINOR, ()
     TERM_DEPRECATED = "Terms deprecated", Bump.MINOR, ()
     EXPORT_ADDED = "Exports added", Bump.MINOR, ()
 

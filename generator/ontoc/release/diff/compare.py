@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...archive.guidance import is_guidance
 from ...build import COMPILER
+from ...config import RULES
 from ...emit.project import RUNTIME
 from ...identity import normal_version
 from ...linkml.nodes import Node
@@ -17,6 +18,7 @@ from .changes import Bump, Change, Kind, Party, merged
 from .constraints import constraint_changes
 from .fields import FieldComparison
 from .individuals import individual_changes
+from .rules import rule_changes
 from .sides import Side
 from .terms import term_changes
 
@@ -29,6 +31,7 @@ def compare(old: Side, new: Side) -> list[Change]:
         *constraint_changes(before, after),
         *FieldComparison(before, after).changes(),
         *individual_changes(before, after),
+        *rule_changes(before, after),
         *_of_runtime(old, new),
         *_of_guidance(old, new),
     ]
@@ -72,7 +75,7 @@ def _differing(old: Side, new: Side) -> list[str]:
 
 
 def _of_guidance(old: Side, new: Side) -> Iterator[Change]:
-    for path in filter(is_guidance, _differing(old, new)):
+    for path in filter(is_guidance, set(_differing(old, new)) - {RULES}):
         how = "added" if path not in old.files else "" if path in new.files else "removed"
         yield Change(Kind.CONTENT_CHANGED, path, how)
 

@@ -68,8 +68,8 @@ class _Watched:
         self._logic = logic
         self._paths: set[str] = set()
         self._classes: set[str] = set()
-        self.has_queries = False
-        """If so, any fact may count."""
+        self.has_queries = any(rule.refuses for rule in logic.schema.rules)
+        """Whether a query or a business rule could read any fact."""
         for term in logic.schema.properties.values():
             steps = [step for chain in term.chains for step in chain]
             self._paths.update(steps, map(iris.inverse, steps))

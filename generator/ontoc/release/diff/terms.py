@@ -18,7 +18,7 @@ _JUDGED = frozenset(
         *(*_WORDS, *_ABOUT, "names", "name", "version", "prefixes", "namespaces", "annotations"),
         *("classes", "properties", "datatypes", "individuals", "axioms", "constraints"),
         *("definitions", "parents", "equivalents", "slots", "kind", "chains", "transitive"),
-        *("reflexive", "inlined", "definition", "facts", "documents"),
+        *("reflexive", "inlined", "definition", "facts", "documents", "rules"),
     )
 )
 """The parts of a schema and of its terms that some rule judges. A change to any other breaks."""
