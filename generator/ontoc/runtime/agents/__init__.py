@@ -1,0 +1,1 @@
+"""Agents: a model proposes, and the code here checks what it says."""

@@ -1,0 +1,60 @@
+"""Which model to consult, and within what limits. This imports no part of the `agent` extra."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from ..errors import require
+
+if TYPE_CHECKING:
+    from pydantic_ai.models import Model
+
+    from .consultant import Consultant
+
+MODEL, BASE_URL, API_KEY = "ONTOC_MODEL", "ONTOC_BASE_URL", "ONTOC_API_KEY"
+BUDGET, RETRIES, SECONDS = 1_000_000, 4, 300.0
+
+
+class Choice(NamedTuple):
+    model: "str | Model | None" = None
+    """`provider:name`, a name at `base_url`, or a pydantic-ai model. Else `ONTOC_MODEL` says."""
+    base_url: str | None = None
+    """An OpenAI-compatible server. Its key, if it wants one, is in `ONTOC_API_KEY`."""
+    budget: int = BUDGET
+    """The tokens that a run may spend, sent and received."""
+    retries: int = RETRIES
+    """How often the model may try again after a refusal."""
+    seconds: float = SECONDS
+    """How long one request may take."""
+
+    def consultant(self) -> "Consultant":
+        """It raises `InputError` if the extra, the model's name or its key is missing."""
+        require("pydantic_ai", "agent")
+        from .consultant import Consultant
+
+        return Consultant(self)
+
+
+def model_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of a `Choice`, which it receives as `choice`."""
+
+    @wraps(command)
+    def chosen(*arguments: Any, **options: Any) -> None:
+        choice = Choice(*(options.pop(name) for name in Choice._fields))
+        command(*arguments, choice=choice, **options)
+
+    def limit(*names: str, kind: Any, default: float, about: str) -> Callable[[Any], Any]:
+        return click.option(*names, type=kind, default=default, show_default=True, help=about)
+
+    whole, span = click.IntRange, click.FloatRange(0, 86_400, min_open=True)
+    for decorate in (
+        limit("--timeout", "seconds", kind=span, default=SECONDS, about="Seconds for a request."),
+        limit("--retries", kind=whole(0, 50), default=RETRIES, about="Tries after a refusal."),
+        limit("--budget", kind=whole(1), default=BUDGET, about="The most tokens to spend."),
+        click.option("--base-url", help=f"An OpenAI-compatible server. Or set {BASE_URL}."),
+        click.option("--model", help=f"PROVIDER:NAME, or a name at --base-url. Or set {MODEL}."),
+    ):
+        chosen = decorate(chosen)
+    return chosen

@@ -1,0 +1,1 @@
+"""Outside tools that agents may call: OpenAPI operations and MCP tools."""
