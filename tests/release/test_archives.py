@@ -25,6 +25,7 @@ PRIVATE = {
     "skills/pricing/prices.csv": "PRIVATE",
     "skills/pricing/bindings.yaml": "PRIVATE",
 }
+VOCABULARY = {"red", "euro", "eur", "monday"}
 INDIVIDUALS = f"""
 :Customer a owl:Class . :Regular rdfs:subClassOf :Customer .
 :Colour a owl:Class . :Unit a owl:Class .
@@ -34,6 +35,8 @@ INDIVIDUALS = f"""
 :colour a owl:ObjectProperty ; rdfs:range :Colour .
 :currency a owl:ObjectProperty .
 :Product rdfs:subClassOf {restriction(":currency", hasValue=":euro")} .
+:Day rdfs:subClassOf <https://schema.org/Enumeration> . :monday a :Day ; :symbol "Mo" .
+:euro owl:sameAs :eur . :eur a owl:NamedIndividual .
 :red a :Colour . :gram a :Unit ; :symbol "g" . :euro :buyer :PRIVATE1 .
 :PRIVATE1 a :Customer , {restriction(":email", minCardinality=1)} ; :email "PRIVATE@example.org" .
 :PRIVATE2 a :Regular ; rdfs:label "PRIVATE" ; owl:differentFrom :PRIVATE1 .
@@ -95,7 +98,7 @@ def test_a_project_may_build_on_one(archive, tmp_path):
 
 @pytest.mark.parametrize(
     ("options", "kept"),
-    [([], {"red", "euro"}), (["--code-lists", "Unit"], {"red", "euro", "gram"})],
+    [([], VOCABULARY), (["--code-lists", "Unit"], VOCABULARY | {"gram"})],
 )
 def test_entities_in_the_sources_stay_behind_and_vocabulary_does_not(tmp_path, options, kept):
     folder = project(tmp_path, SHOP + INDIVIDUALS)

@@ -13,6 +13,13 @@ from ..schema.prefixes import Curies
 from ..schema.terms import Axiom, Constraint, Individual, Schema
 from ..tailor.subset import without
 
+CODE_LISTS = (
+    "http://schema.org/Enumeration",
+    "https://schema.org/Enumeration",
+    "http://www.w3.org/2004/02/skos/core#Concept",
+)
+"""The classes whose instances are vocabulary by their very definition."""
+
 
 def entities_of(model: Model, code_lists: Collection[str]) -> set[str]:
     """The individuals that no axiom or rule names, and that belong to no code list.
@@ -27,6 +34,9 @@ def entities_of(model: Model, code_lists: Collection[str]) -> set[str]:
     ]
     named = {iri for check in checks for iri in ex.mentions(check)}
     named.update(iri for rule in check_rules(model) for iri in rule.mentions())
+    named.update([str(alias) for iri in named for alias in model.logic.names_of(iri)])
+    # A class or a property may be an individual too.
+    named.update(schema.classes, schema.properties, schema.datatypes)
     ranges = {iri for each in model.properties.values() for iri in each.values.classes}
 
     @cache
@@ -39,7 +49,8 @@ def entities_of(model: Model, code_lists: Collection[str]) -> set[str]:
     def is_code(term: Individual) -> bool:
         types = [str(iri) for iri in term.facts.get(iris.TYPE, ())]
         above = frozenset[str]().union(*map(classes.ancestors, types))
-        if not above.isdisjoint(code_lists):
+        # One with no type only carries what the ontology says of a term, for a query to read.
+        if not types or not above.isdisjoint((*code_lists, *CODE_LISTS)):
             return True
         return term.facts.keys() == {iris.TYPE} and all(map(is_code_list, types))
 
@@ -57,20 +68,17 @@ def without_entities(schema: Schema, entities: set[str]) -> Schema:
     """The schema with no trace of these individuals, be it in the text of an axiom."""
     if not entities:
         return schema
-    # An individual that is a class or a property too stays as that.
-    gone = entities - {*schema.classes, *schema.properties, *schema.datatypes}
-    smaller, curies = without(schema, gone), Curies(schema.prefixes)
+    smaller, curies = without(schema, entities), Curies(schema.prefixes)
     used = smaller.axioms_in_use()
     lost = schema.axioms_in_use() - used
 
     def names_one(axiom: Axiom) -> bool:
         words = map(curies.expand, re.findall(r"[^\s<>(){}\[\],]+", axiom.text))
-        return not gone.isdisjoint((*axiom.about, *words))
+        return not entities.isdisjoint((*axiom.about, *words))
 
     axioms = {
         number: axiom
         for number, axiom in schema.axioms.items()
         if number in used or not (number in lost or names_one(axiom))
     }
-    individuals = {iri: term for iri, term in smaller.individuals.items() if iri not in entities}
-    return replace(smaller, axioms=axioms, individuals=individuals)
+    return replace(smaller, axioms=axioms)

@@ -30,13 +30,20 @@ def pack(options: Options, target: Path) -> tuple[Path, list[Diagnostic]]:
         raise refusal("output", path, "the archive would replace its source", "choose another -o")
     path.parent.mkdir(parents=True, exist_ok=True)
     replace_file(path, content)
-    return path, [*domain.warnings, *([_left_out(model, entities)] if entities else [])]
+    kept = {iri for iri, term in schema.individuals.items() if iris.TYPE in term.facts}
+    warnings = list(domain.warnings)
+    if kept:
+        cause = f"it keeps {_census(model, kept)} as vocabulary"
+        warnings.append(Diagnostic("individuals-kept", "", cause, "", "note"))
+    if entities:
+        cause = f"it leaves out {_census(model, entities)} as entities"
+        fix = "if a class's individuals are vocabulary, such as units, name it in --code-lists"
+        warnings.append(Diagnostic("entities-left-out", "", cause, fix, "warning"))
+    return path, warnings
 
 
-def _left_out(model: Model, entities: set[str]) -> Diagnostic:
-    facts = (model.schema.individuals[iri].facts for iri in sorted(entities))
-    classes = Counter(model.name(str(iri)) for each in facts for iri in each.get(iris.TYPE, ()))
+def _census(model: Model, individuals: set[str]) -> str:
+    facts = (model.schema.individuals[iri].facts for iri in sorted(individuals))
+    classes = Counter(model.name(str(iri)) for each in facts for iri in each[iris.TYPE])
     kinds = ", ".join(f"{name} {count:,}" for name, count in classes.most_common(8))
-    cause = f"it leaves out {counted(len(entities), 'entity', 'entities')} of the sources ({kinds})"
-    fix = "if a class's individuals are vocabulary, such as units, name it in --code-lists"
-    return Diagnostic("entities-left-out", "", cause, fix, "warning")
+    return f"{counted(len(individuals), 'individual')} ({kinds})"

@@ -173,6 +173,8 @@ class _Words:
                 text = f"takes {phrases.count(check)}"
             case ex.Only(_, of):
                 text = f"takes only {phrases.of(of)}"
+            case ex.Not(part) if not own:
+                text = f"must not be {phrases.of(part)}"
             case Shape():
                 text = f"needs {phrases.manchester.text(check)}"
             case ex.Holds():
@@ -193,7 +195,8 @@ class _Words:
             and _kind(each) != Kind.CONSTRAINT_ADDED
         ]
         if len(successors) != 1:
-            return f"no longer {earlier.demand(lost)}".replace("no longer must be", "need not be")
+            text = f"no longer {earlier.demand(lost)}".replace("no longer must be", "need not be")
+            return text.replace("no longer must not be", "may now be")
         [successor] = successors
         stated = earlier._stated.get(lost, lost), self._stated.get(successor, successor)
         for pair in (stated, (lost, successor)):
