@@ -41,6 +41,7 @@ def ruled(clause, text="It holds.", more=""):
 
 
 SHORT, ADVICE = "require: len(self.p) < 9", "when: len(self.p) < 9, advise: Wait."
+UNREFERRED = restriction("[ owl:inverseOf :s ]", maxCardinality=0)
 SHACL = "@prefix sh: <http://www.w3.org/ns/shacl#> ."
 REFERRED, NEGATED = (shaped(f"sh:{word} :S", path=":r") for word in ("node", "not"))
 
@@ -90,6 +91,18 @@ PAIRS = {
         f'{TEXT} :A owl:hasKey ( :p ) . :i a :A ; :p "x" .',
         "major",
         ["individual-added ex:i", f"individual-changed ex:i {WRITERS}"],
+    ),
+    "an individual comes and holds another to a limit that data may pass": (
+        f":k a :A . :r rdfs:range {UNREFERRED} .",
+        f":k a :A . :r rdfs:range {UNREFERRED} . :i a :B ; :r :k .",
+        "major",
+        ["individual-added ex:i", f"individual-changed ex:i {WRITERS}"],
+    ),
+    "an individual joins a class that data may not refer to": (
+        f":k a :A . :B rdfs:subClassOf {UNREFERRED} .",
+        f":k a :A , :B . :B rdfs:subClassOf {UNREFERRED} .",
+        "major",
+        [f"individual-changed ex:k {WRITERS}"],
     ),
     "an individual changes class": (
         ":i a :A .",

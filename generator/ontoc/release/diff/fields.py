@@ -125,7 +125,9 @@ class FieldComparison:
             if stay and len(terms) == 2:
                 stay = terms[1] in self._new.classes[terms[0]].fields
             if stay and later.get(tool.name) != terms:
-                yield Change(Kind.TOOL_REMOVED, tool.name, term=terms[0])
+                spelt = tool.name.endswith(before[terms[-1]].names.portable)
+                detail = "" if spelt else "for " + ".".join(map(self._old.name, terms))
+                yield Change(Kind.TOOL_REMOVED, tool.name, detail, terms[0])
 
 
 def _inherits(model: Model, iri: str, path: str) -> bool:

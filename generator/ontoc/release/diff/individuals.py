@@ -35,7 +35,8 @@ def individual_changes(old: Model, new: Model) -> Iterator[Change]:
         seen_from_value = (
             shared and (used or value in before) and watched.is_path(iris.inverse(path))
         )
-        return seen_from_value or (iri in before and watched.is_path(path))
+        leads_to_data = value in before and watched.leads_on(path)
+        return seen_from_value or leads_to_data or (iri in before and watched.is_path(path))
 
     for iri in changed:
         name = name_of(new, after[iri])
@@ -68,6 +69,8 @@ class _Watched:
         self._logic = logic
         self._paths: set[str] = set()
         self._classes: set[str] = set()
+        self._leading: set[str] = set()
+        """The paths by which a constraint gets from one individual to links that data adds."""
         self.has_queries = any(rule.refuses for rule in logic.schema.rules)
         """Whether a query or a business rule could read any fact."""
         for term in logic.schema.properties.values():
@@ -79,6 +82,9 @@ class _Watched:
             on, check = constraint.on, constraint.check
             if not isinstance(on, ex.IsA) and not ex.subjects_of(on):
                 self._watch(on)
+            if self._is_exposed(check):
+                self._watch(on)
+                self._leading.update(ex.own_paths(on), ex.own_paths(check))
             if isinstance(check, Shape):
                 self._watch_shape(check)
             elif isinstance(check, ex.Key):
@@ -92,6 +98,22 @@ class _Watched:
                 continue
             elif not isinstance(check, ex.Expression) or not ex.is_monotone(check):
                 self._watch(check)
+
+    def _is_exposed(self, check: ex.Check) -> bool:
+        """Whether data can make a known individual fail a check, by referring to one."""
+        if isinstance(check, ex.Expression) and ex.is_monotone(check):
+            return False
+        if (
+            isinstance(check, ex.Only)
+            and ex.is_monotone(check.of)
+            and not self._logic.is_supplied(check.path)
+        ):
+            return False
+        paths = (path for part in ex.walk(check) for path in ex.own_paths(part))
+        return any(map(self._logic.is_supplied, paths))
+
+    def leads_on(self, path: str) -> bool:
+        return not self._leading.isdisjoint(self._logic.paths.supers(path))
 
     def _watch(self, check: ex.Check) -> None:
         self._classes.update(ex.mentions(check))
