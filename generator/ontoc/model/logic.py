@@ -81,9 +81,16 @@ class Logic:
             return constraint
         check = constraint.check
         check = self.expand(check) if isinstance(check, ex.Expression) else check
-        return replace(constraint, on=self.expand(constraint.on), check=check)
+        return Constraint(self.expand(constraint.on), check, constraint.axiom, constraint.severity)
 
     def _expand(self, expression: ex.Expression) -> ex.Expression:
+        if isinstance(expression, ex.Only):  # Many properties share one range.
+            return ex.Only(expression.path, self.expand(expression.of))
+        named = ex.mentions(expression)
+        if self.schema.datatypes.keys().isdisjoint(named) and self._aliases.keys().isdisjoint(
+            named
+        ):
+            return expression
         return ex.rewrite(expression, self._spelt_out)
 
     def _spelt_out(self, part: ex.Expression) -> ex.Expression:

@@ -1,5 +1,6 @@
 """How much of a constraint shows in one entity's own values, with no graph around it."""
 
+from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from ..runtime.values import iris
@@ -27,6 +28,7 @@ def sight_of(constraint: Constraint, logic: Logic) -> Sight:
     return Sight(check.confirms, on.confirms and check.refutes, on.decides and check.decides)
 
 
+@lru_cache(2**15)
 def _sight(check: ex.Check, logic: Logic, *, of_value: bool = False) -> Sight:
     match check:
         case ex.Datatype() | ex.OneOf() | ex.IsA(iris.THING):

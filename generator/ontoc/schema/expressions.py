@@ -14,7 +14,7 @@ from ..runtime.values import iris
 from ..runtime.values.terms import Literal, Term
 from . import assertions
 from .assertions import Holds as Holds
-from .interning import Interned
+from .interning import Interned, InternedPlainly
 from .shapes import Shape, shape_terms
 
 BoundName: TypeAlias = Constant["minInclusive", "minExclusive", "maxInclusive", "maxExclusive"]
@@ -49,7 +49,7 @@ Facet: TypeAlias = Bound | Size | Pattern | Language
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Datatype(Interned):
+class Datatype(InternedPlainly):
     """A literal whose value is in a datatype, and within the facets."""
 
     iri: str
@@ -57,7 +57,7 @@ class Datatype(Interned):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class IsA(Interned):
+class IsA(InternedPlainly):
     """An instance of a class."""
 
     iri: str
@@ -69,22 +69,22 @@ class OneOf(Interned):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class AllOf(Interned):
+class AllOf(InternedPlainly):
     parts: tuple["Expression", ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class AnyOf(Interned):
+class AnyOf(InternedPlainly):
     parts: tuple["Expression", ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class ExactlyOne(Interned):
+class ExactlyOne(InternedPlainly):
     parts: tuple["Expression", ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Not(Interned):
+class Not(InternedPlainly):
     part: "Expression"
 
 
@@ -95,7 +95,7 @@ LITERAL = Datatype(iris.ANY_LITERAL)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class AtLeast(Interned):
+class AtLeast(InternedPlainly):
     """At least `count` values of a path satisfy `of`."""
 
     path: str
@@ -104,14 +104,14 @@ class AtLeast(Interned):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class AtMost(Interned):
+class AtMost(InternedPlainly):
     path: str
     count: int = 1
     of: "Expression" = ANYTHING
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Only(Interned):
+class Only(InternedPlainly):
     """Every value of a path satisfies `of`."""
 
     path: str
@@ -119,7 +119,7 @@ class Only(Interned):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Loop(Interned):
+class Loop(InternedPlainly):
     """The entity is its own value."""
 
     path: str
@@ -158,6 +158,11 @@ Check: TypeAlias = Expression | Key | Apart | Distinct | Shape | Holds
 
 
 def all_of(parts: Iterable[Expression]) -> Expression:
+    return _all_of(*parts)
+
+
+@cache
+def _all_of(*parts: Expression) -> Expression:
     flat = tuple(dict.fromkeys(each for part in parts for each in conjuncts(part)))
     if NOTHING in flat:
         return NOTHING
@@ -165,6 +170,11 @@ def all_of(parts: Iterable[Expression]) -> Expression:
 
 
 def any_of(parts: Iterable[Expression]) -> Expression:
+    return _any_of(*parts)
+
+
+@cache
+def _any_of(*parts: Expression) -> Expression:
     flat = tuple(dict.fromkeys(each for part in parts for each in disjuncts(part)))
     if ANYTHING in flat:
         return ANYTHING
@@ -187,6 +197,7 @@ def disjuncts(expression: Expression) -> tuple[Expression, ...]:
     return expression.parts if isinstance(expression, AnyOf) else (expression,)
 
 
+@cache
 def children(check: Check) -> tuple[Expression, ...]:
     match check:
         case (

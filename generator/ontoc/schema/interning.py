@@ -20,7 +20,8 @@ class _Interning(type):
     if not TYPE_CHECKING:
 
         def __call__(cls, *arguments, **named):
-            call = None if named else (cls, *map(_exact, arguments))
+            exact = map(_exact, arguments) if cls.holds_literals else arguments
+            call = None if named else (cls, *exact)
             found = _instances.get(call)
             if found is None:
                 made = super().__call__(*arguments, **named)
@@ -35,3 +36,11 @@ class Interned(metaclass=_Interning):
     """A base for dataclasses with `eq=False`: equal fields give the very same object."""
 
     __slots__ = ()
+    holds_literals = True
+
+
+class InternedPlainly(Interned):
+    """The same, and quicker, where no field holds a literal."""
+
+    __slots__ = ()
+    holds_literals = False

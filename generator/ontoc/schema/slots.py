@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 
 from ..runtime.hierarchy import PathHierarchy
 from ..runtime.values import iris
@@ -22,6 +23,7 @@ class Signatures:
 
     def __init__(self, constraints: Iterable[Constraint], paths: PathHierarchy) -> None:
         self._paths = paths
+        self.domain = cache(self._domain)
         self._domains: defaultdict[str, list[ex.Expression]] = defaultdict(list)
         for constraint in constraints:
             path, check = ex.subjects_of(constraint.on), constraint.check
@@ -32,7 +34,7 @@ class Signatures:
             elif path not in ex.own_paths(check):
                 self._domains[path].append(check)
 
-    def domain(self, path: str) -> ex.Expression:
+    def _domain(self, path: str) -> ex.Expression:
         domains = self._domains
         return ex.all_of(
             each for above in self._paths.supers(path) for each in domains.get(above, ())

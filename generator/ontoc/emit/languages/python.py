@@ -19,6 +19,7 @@ def _escaped(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
+@cache
 def string(text: str) -> str:
     return _escaped(encode_basestring(text))
 

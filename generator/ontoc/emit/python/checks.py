@@ -1,5 +1,6 @@
 """A constraint as the statements that report its violations."""
 
+from functools import cache
 from typing import assert_never
 
 from ...model.resolve import Model
@@ -166,6 +167,7 @@ def _if(condition: Code, body: list[str]) -> list[str]:
     return [f"if {bare}:", *indented(body)]
 
 
+@cache
 def _code_of_value(values: ex.Expression) -> str:
     if isinstance(values, ex.OneOf):
         return "one-of"

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 
 from ...model.triggers import is_implied, triggers
 from ...runtime.values import iris
@@ -218,6 +219,7 @@ class _Writer:
                         rules.node_checks.setdefault(str(node), []).append(function)
 
 
+@cache
 def _is_of_types(check: ex.Check) -> bool:
     logical = (ex.IsA, ex.AllOf, ex.AnyOf, ex.ExactlyOne, ex.Not)
     return all(isinstance(part, logical) for part in ex.walk(check))

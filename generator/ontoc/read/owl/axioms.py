@@ -281,9 +281,12 @@ class AxiomReader:
             return ex.disjuncts(ex.any_of(each))
 
         keyword = "DomainIncludes" if of_domain else "RangeIncludes"
-        self._say(PathWord(path), keyword, ex.any_of(map(read.read, named(path))))
-        own = options(named(path))
-        further = [each for each in options(named(*subs)) if not self._is_among(each, own)]
+        stated, below = named(path), [sub for sub in subs if sub != path]
+        own = options(stated)
+        self._say(PathWord(path), keyword, ex.any_of(own if of_domain else map(read.read, stated)))
+        further = [
+            e for e in (options(named(*below)) if below else ()) if not self._is_among(e, own)
+        ]
         union = ex.any_of([*own, *further])
         if further:
             self._current.note = WIDENED

@@ -83,6 +83,5 @@ def is_opaque(local_name: str) -> bool:
 
 def split(iri: str) -> tuple[str, str]:
     """The namespace and the local name of an IRI."""
-    cut = max(iri.rfind("#"), iri.rfind("/"))
-    cut = (cut if cut >= 0 else iri.rfind(":")) + 1
+    cut = max(iri.rfind("#"), iri.rfind("/")) + 1 or iri.rfind(":") + 1
     return iri[:cut], iri[cut:]
