@@ -12,7 +12,18 @@ _DEPENDENCIES = (
     "pyoxigraph>=0.5.2",
     "pyyaml>=6.0.1",
 )
-_EXTRAS = {"rdflib": ("rdflib>=7",), "server": ("mcp>=2.4",)}
+_AGENT = (
+    "beautifulsoup4>=4.13",
+    "datamodel-code-generator>=0.118",
+    "jsonschema>=4.23",
+    "mammoth>=1.11",
+    "markdownify>=1.2",
+    "mcp>=2.4",
+    "pydantic-ai-slim[anthropic,openai]>=2.85",
+    "pypdfium2>=5",
+    "semantic-text-splitter>=0.30",
+)
+_EXTRAS = {"agent": _AGENT, "rdflib": ("rdflib>=7",), "server": ("mcp>=2.4",)}
 
 
 def _list(items: tuple[str, ...]) -> str:
@@ -22,7 +33,7 @@ def _list(items: tuple[str, ...]) -> str:
 def pyproject(model: Model) -> bytes:
     schema = model.schema
     title = " ".join((schema.title or f"The ontology {schema.iri}").split())
-    extras = {**_EXTRAS, "all": tuple(each for extra in _EXTRAS.values() for each in extra)}
+    extras = {**_EXTRAS, "all": tuple(sorted({e for extra in _EXTRAS.values() for e in extra}))}
     optional = "\n".join(f"{name} = {_list(needs)}" for name, needs in extras.items())
     return f"""\
 # ontoc writes this file. Change the ontology or its overlay, and build again.
