@@ -17,6 +17,7 @@ from ..schema.terms import Axiom, Definition, Description, Names, Schema
 from . import builtins
 from .annotations import FORMAT, AnnotationReader, as_uri
 from .constraints import CLASS_KEYS, DESCRIPTIVE, SLOT_KEYS, VALUE_KEYS, ConstraintReader
+from .documents import read_documents
 from .nodes import Node
 from .rules import read_rules
 
@@ -39,6 +40,8 @@ def from_linkml(document: Json, place: object) -> Schema:
         raise refusal("wrong-kind", place, cause, "build from the ontology, in OWL or RDFS")
     if version != FORMAT:
         raise refusal("format", place, f"it has format {version}, not {FORMAT}", "upgrade ontoc")
+    if "documents" in root.annotation():
+        return read_documents(root.only(_SCHEMA_KEYS), read_prefixes(root))
     return _Reader(root.only(_SCHEMA_KEYS)).schema()
 
 
@@ -214,7 +217,7 @@ class _Reader:
         )
 
     def _datatypes(self) -> dict[str, terms.NamedDatatype]:
-        """Read the types and the enums into the ranges, and return the ones with names of their own."""
+        """Read the types and the enums into the ranges, and return those that have names."""
         read, root = self._annotations, self._root
         elements = {**dict(root.entries("types")), **dict(root.entries("enums"))}
         for name, node in elements.items():

@@ -13,6 +13,7 @@ from ..schema.spelling import default_names
 from ..schema.terms import Axiom, Class, Constraint, Described, Property, Schema
 from . import builtins
 from .annotations import FORMAT, AnnotationWriter, as_uri
+from .documents import write_documents
 from .ranges import Element, RangeWriter, annotate
 from .rules import rules_element
 
@@ -22,6 +23,8 @@ _Sources: TypeAlias = dict[str, Json]
 
 
 def to_linkml(schema: Schema) -> Element:
+    if schema.documents:
+        return write_documents(schema, schema.documents)
     return _Writer(schema).document()
 
 

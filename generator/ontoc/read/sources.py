@@ -6,12 +6,15 @@ from pathlib import Path
 
 from ..linkml.read import from_linkml
 from ..runtime.errors import Diagnostic, InputError, refusal
-from ..runtime.files.text import read_text
-from ..runtime.files.trees import parse_yaml
+from ..runtime.values.forms import Json
 from ..schema.terms import Axiom, Schema, digest
 from .imports import Library
+from .json_schema.reader import is_json_schema, read_json_schema
+from .json_schema.resources import load_tree
 from .owl.existentials import warn_of_all
 from .owl.ontology import read_ontology
+
+_YAML = (".yaml", ".yml")
 
 
 def read_sources(
@@ -24,8 +27,13 @@ def read_sources(
 ) -> tuple[Schema, list[Diagnostic]]:
     """The schema, and a warning for each import that it had to do without."""
     try:
-        if any(path.suffix.lower() in (".yaml", ".yml") for path in sources):
-            schema, warnings = _linkml(sources), list[Diagnostic]()
+        trees = [(path, _tree(path)) for path in sources]
+        if all(is_json_schema(tree) and not _is_linkml(tree) for _, tree in trees):
+            schema, warnings = read_json_schema(trees, folders)
+        elif any(path.suffix.lower() in _YAML or _is_linkml(tree) for path, tree in trees):
+            schema, warnings = _linkml(trees, folders)
+        elif mixed := [path for path, tree in trees if is_json_schema(tree)]:
+            raise refusal("usage", mixed[0], "a JSON Schema is built with others of its kind alone")
         else:
             schema, warnings = _owl(sources, folders, prefixes, allow_missing_imports)
     except InputError as error:
@@ -37,15 +45,32 @@ def _placed(diagnostic: Diagnostic, source: Path) -> Diagnostic:
     return diagnostic if diagnostic.place else diagnostic._replace(place=str(source))
 
 
-def _linkml(sources: Sequence[Path]) -> Schema:
-    if len(sources) > 1:
-        raise refusal("usage", sources[0], "a LinkML schema is built alone")
-    documents = parse_yaml(read_text(sources[0]), sources[0])
-    if len(documents) != 1 or not isinstance(documents[0], dict):
+def _tree(path: Path) -> Json:
+    """The content of a file of JSON or YAML, unless it is JSON-LD."""
+    if path.suffix.lower() not in (".json", ".schema", *_YAML):
+        return None
+    tree = load_tree(path)
+    linked = isinstance(tree, dict) and not tree.keys().isdisjoint(("@context", "@graph", "@id"))
+    return None if linked and not _is_linkml(tree) else tree
+
+
+def _is_linkml(tree: Json) -> bool:
+    if not isinstance(tree, dict) or "$schema" in tree or "openapi" in tree:
+        return False
+    return any(key in tree for key in ("classes", "slots", "enums", "types", "imports", "prefixes"))
+
+
+def _linkml(
+    trees: Sequence[tuple[Path, Json]], folders: Sequence[Path]
+) -> tuple[Schema, list[Diagnostic]]:
+    path, tree = trees[0]
+    if len(trees) > 1:
         raise refusal(
-            "wrong-kind" if documents else "empty", sources[0], "this file holds no schema"
+            "usage", path, "a LinkML schema is built alone", "list the others in its imports"
         )
-    return from_linkml(documents[0], sources[0])
+    if not isinstance(tree, dict):
+        raise refusal("wrong-kind", path, "this file holds no schema")
+    return from_linkml(tree, path), []
 
 
 def _owl(

@@ -24,8 +24,8 @@ class DataReader:
         self, default_class: str | None = None, contexts: Mapping[str, Path] | None = None
     ) -> None:
         terms = vocabulary()
-        self._class = default_class and terms.class_iri(default_class)
-        if default_class and self._class not in terms.classes:
+        self.default_class = default_class and terms.class_iri(default_class)
+        if default_class and self.default_class not in terms.classes:
             fix = suggestion(default_class, terms.class_named)
             raise refusal("unknown-class", "--class", f"there is no class {default_class}", fix)
         self._contexts = contexts or {}
@@ -53,6 +53,13 @@ class DataReader:
 
     def _file(self, path: Path) -> Iterator[Triple]:
         data, suffix = read_bytes(path), path.suffix.lower()
+        if vocabulary().has_documents:
+            from .trees.checking import trees_in
+
+            if (trees := trees_in(path)) is not None:
+                return self.read_items(trees, path)
+            if suffix in (".json", ".jsonld"):
+                return self._rdf.read_jsonld(parse_json(decode(data, path), path), path)
         if suffix in (".yaml", ".yml"):
             return self._trees(parse_yaml(decode(data, path), path, resolve=False), path)
         if suffix in (".jsonl", ".ndjson"):
@@ -69,15 +76,25 @@ class DataReader:
         """The triples of a file's documents, as they come."""
         linked: list[Json] = []
         for number, item in enumerate(items, start=1):
+            if vocabulary().has_documents:
+                from .trees.checking import class_of
+                from .trees.graphs import Tree, model_of
+
+                self._documents.read(
+                    Tree(model_of(self.default_class or class_of(item, path)), item)
+                )
+                yield from self._documents.triples
+                self._documents.triples.clear()
+                continue
             if item is None:
                 continue
             if not isinstance(item, dict):
                 raise refusal("wrong-kind", path, f"item {number} is not an object")
             if any(key.startswith("@") for key in item):
                 linked.append(item)
-            elif "type" in item or self._class:
+            elif "type" in item or self.default_class:
                 identity = f"_:item-{number}" if item.get("id") is None else item["id"]
-                self._documents.read({**item, "id": identity}, self._class)
+                self._documents.read({**item, "id": identity}, self.default_class)
                 yield from self._documents.triples
                 self._documents.triples.clear()
             else:
@@ -104,7 +121,13 @@ def validate_files(
     gc.disable()  # Millions of small objects and no cycles: collection would only rescan them.
     try:
         dangling = "dangling-reference" in allow
-        found = check_graph(vocabulary(), reader.read(paths), allow_dangling=dangling)
+        found: list[Violation] = []
+        if vocabulary().has_documents:
+            from .trees.checking import check_files
+
+            found, paths = check_files(paths, reader.default_class)
+        if paths:
+            found += check_graph(vocabulary(), reader.read(paths), allow_dangling=dangling)
     finally:
         if collecting:
             gc.enable()

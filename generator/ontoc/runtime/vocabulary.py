@@ -28,6 +28,8 @@ class ClassEntry(TypedDict):
     """All of its instances, if it is an enumeration."""
     gained: NotRequired[bool]
     """Whether a definition can make an entity an instance."""
+    check: NotRequired[str]
+    """For a class of documents, its function in `rules._documents`."""
 
 
 class PropertyEntry(TypedDict):
@@ -41,6 +43,17 @@ class PropertyEntry(TypedDict):
     chains: NotRequired[list[list[str]]]
     transitive: NotRequired[bool]
     reflexive_on: NotRequired[list[str]]
+
+
+class DocumentTables(TypedDict):
+    root: str
+    """The class of a document that names none."""
+    lists: bool
+    """Whether an array at the top of a file is several documents."""
+    prefixes: dict[str, str]
+    """Those that identifiers may use."""
+    designators: dict[str, dict[str, str]]
+    """For each key that says a document's class, the class for each value, subclasses first."""
 
 
 class Tables(TypedDict):
@@ -64,6 +77,8 @@ class Tables(TypedDict):
     node_checks: dict[str, list[str]]
     definitions: dict[str, list[tuple[str, str]]]
     """For a class, each class that its instances may gain, with the function that decides."""
+    documents: NotRequired[DocumentTables]
+    """It is there if the source describes documents, which keep their own keys and shape."""
 
 
 KnownTerm: TypeAlias = str | list[str]
@@ -85,6 +100,10 @@ class Vocabulary:
         self.tables = tables
         self.classes = tables["classes"]
         self.properties = tables["properties"]
+        self.has_documents = "documents" in tables
+        self.documents = tables.get("documents") or DocumentTables(
+            root="", lists=False, prefixes={}, designators={}
+        )
         self._known = known
         self._module = module
         self.ancestors = cache(self._ancestors)

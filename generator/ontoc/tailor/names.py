@@ -46,6 +46,9 @@ _RESERVED_ATTRIBUTES = frozenset(
         *("model_validate_json", "model_validate_strings", "register"),
     )
 )
+_DOCUMENT_ATTRIBUTES = _RESERVED_ATTRIBUTES - {"id", "type", "checked_fields", "may_be", "self"} | {
+    *("class_check", "identifier_key", "designator_key", "designated")
+}
 
 
 @dataclass
@@ -92,6 +95,8 @@ _quote = json.JSONEncoder(ensure_ascii=False).encode
 
 def preferred_name(term: Described) -> str:
     """What a term is called in JSON if no other has that name: its local name, or its label."""
+    if term.names.json:  # A reader of documents knows it.
+        return term.names.json
     local = iris.split(term.iri.rstrip("/#") or term.iri)[1]
     local = unquote(local) if "%" in local else local
     opaque = bool(term.label) and iris.is_opaque(local)
@@ -147,12 +152,14 @@ class _Allocator:
         self._lock = lock
         self._own = schema.namespaces
         self._curies = Curies(schema.prefixes)
-        self._json = set(_RESERVED_KEYS)
+        self._keys = frozenset[str]() if schema.documents else _RESERVED_KEYS
+        self._attributes = _DOCUMENT_ATTRIBUTES if schema.documents else _RESERVED_ATTRIBUTES
+        self._json = set(self._keys)
         """Classes and properties share the terms of one JSON-LD context."""
         self._snake: dict[str, set[str]] = {section: set() for section in _SECTIONS}
         self._portable: dict[str, set[str]] = {section: set() for section in _SECTIONS}
-        self._snake["properties"] |= _RESERVED_ATTRIBUTES
-        self._portable["properties"] |= _RESERVED_KEYS
+        self._snake["properties"] |= self._attributes
+        self._portable["properties"] |= self._keys
         self._aliases: set[str] = set()
         """The Python and tool names of properties. No other property may have one as its key."""
         self._renames: dict[tuple[str, str], str] = {}
@@ -228,7 +235,7 @@ class _Allocator:
                 section != "properties" or name == key or name not in self._json
             )
 
-        stem = usual.snake + "_" * (section == "properties" and usual.snake in _RESERVED_ATTRIBUTES)
+        stem = usual.snake + "_" * (section == "properties" and usual.snake in self._attributes)
         python = _first(
             self._options(term, stem, "_"), lambda name: is_free(name, self._snake[section])
         )
@@ -241,10 +248,10 @@ class _Allocator:
         return Names(key, python, tool)
 
     def _options(self, term: Described, wish: str, joint: str) -> Iterator[str]:
-        """The wish, then with its prefix if that says something or it is reserved, then numbered."""
+        """The wish, then with its prefix if that says something or is needed, then numbered."""
         yield wish
-        foreign = iris.split(term.iri)[0] not in self._own
-        if (prefix := self._curies.prefix(term.iri)) and (foreign or wish in _RESERVED_KEYS):
+        foreign = bool(self._keys) and iris.split(term.iri)[0] not in self._own
+        if (prefix := self._curies.prefix(term.iri)) and (foreign or wish in self._keys):
             yield f"{snake(prefix)}_{wish}"
         yield from (f"{wish.rstrip('_')}{joint}{number}" for number in count(2))
 

@@ -53,6 +53,10 @@ class DocumentReader:
 
     def read(self, document: Document, default_class: str | None = None, depth: int = 0) -> str:
         """Read an entity and those nested in it, and return its node."""
+        if self.vocabulary.has_documents:
+            from ..trees.graphs import TreeWriter, as_tree
+
+            return TreeWriter(self.triples, self._blank).write(as_tree(document, default_class))
         if depth > MAX_NESTING:
             raise refusal("too-deep", "", f"entities nest more than {MAX_NESTING} levels deep")
         node = self._identity(document.get("id"))
@@ -193,3 +197,22 @@ class DocumentReader:
         text = None if value is None else str(value)[:200]
         source = f"the JSON form of {self.vocabulary.tables['name']}"
         self.violations.append(Violation(code, "error", node, path, text, message, hint, source))
+
+
+def name_of(document: Document, vocabulary: Vocabulary) -> str:
+    """The name of the entity that a document describes, if it gives one."""
+    if not vocabulary.has_documents:
+        return str(document.get("id") or "")
+    from ..trees.graphs import as_tree
+
+    return as_tree(document).node or ""
+
+
+def named(document: Document, node: str, vocabulary: Vocabulary) -> Document:
+    """A document as that of a node."""
+    if not vocabulary.has_documents:
+        return {**document, "id": node}
+    from ..trees.graphs import Tree, as_tree
+
+    tree = as_tree(document)
+    return Tree(tree.model, tree.value, node)

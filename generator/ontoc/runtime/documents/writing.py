@@ -33,6 +33,11 @@ class DocumentWriter:
 
     def documents(self) -> list[dict[str, Json]]:
         """One document for each entity that no other one holds, which together say everything."""
+        if self._vocabulary.has_documents:
+            from ..trees.interop import top_documents
+
+            found = (document for _, _, document in top_documents(self.facts))
+            return [each if isinstance(each, dict) else {"root": each} for each in found]
         self._covered.clear()
         nodes = sorted(self.facts.nodes, key=lambda node: (self.is_held(node), node))
         return [self.document(node) for node in nodes if node not in self._covered]

@@ -34,12 +34,16 @@ def read_graph(graph: "rdflib.Graph") -> list[Entity]:
 
 def write_graph(entities: Iterable[Entity]) -> "rdflib.Graph":
     """The statements of these entities, and none that would have to be inferred."""
+    return graph_of(entity.to_document() for entity in entities)
+
+
+def graph_of(documents: Iterable[Document]) -> "rdflib.Graph":
     library = require("rdflib", "rdflib")
     terms = vocabulary()
     # Entities with no id must stay apart when two such graphs are added together.
     reader = DocumentReader(terms, stem=uuid4().hex)
-    for entity in entities:
-        reader.read(entity.to_document())
+    for document in documents:
+        reader.read(document)
 
     def convert(term: Term) -> object:
         if isinstance(term, str):

@@ -1,0 +1,1 @@
+"""The outputs for a schema of documents, from the assertions of its classes."""

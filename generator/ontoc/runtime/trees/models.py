@@ -1,0 +1,349 @@
+"""The base of the models of documents.
+
+A model gives the checkers' verdict, since they are what it runs: once, on the whole document.
+"""
+
+import json
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self, TypeVar, cast
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import InitErrorDetails, PydanticCustomError, core_schema
+
+from ..checking.violations import Refused
+from ..values.forms import Json
+from ..vocabulary import PACKAGE
+from .checking import check_named
+from .fields import ANY, Plan, Ref
+from .reports import Fault, Report, faults_of, steps, violations_of
+from .values import designation, from_text, plain, text_of, with_key
+
+if TYPE_CHECKING:
+    import rdflib
+
+    from .graphs import Tree
+
+M = TypeVar("M", bound="DocumentModel")
+_set = object.__setattr__
+
+
+class DocumentModel(BaseModel, frozen=True):
+    """A document, or an object within one. Keys that are no field are kept in `model_extra`."""
+
+    __slots__ = ("_order",)
+
+    model_config = ConfigDict(
+        extra="allow",
+        defer_build=True,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        protected_namespaces=(),
+    )
+
+    class_iri: ClassVar[str] = ""
+    class_check: ClassVar[str] = ""
+    """The function of `rules._documents` that holds the class's constraints."""
+    identifier_key: ClassVar[str] = ""
+    designator_key: ClassVar[str] = ""
+    designated: ClassVar[Mapping[str, str]] = {}
+    """The class for each value of the designator, the most specific first."""
+
+    @property
+    def ref(self) -> "Ref[Self]":
+        """A reference to this instance, by its identifier."""
+        slot = slots_of(type(self)).get(self.identifier_key) if self.identifier_key else None
+        if slot is None or vars(self)[slot.name] is None:
+            raise ValueError(f"this {type(self).__name__} has no identifier")
+        return Ref(vars(self)[slot.name])
+
+    def to_json(self) -> Json:
+        """The document, as it was given."""
+        return _dumped(self, _Dump())
+
+    def to_document(self) -> "Tree":
+        """The document with its class, as a graph takes it."""
+        from .graphs import Tree
+
+        return Tree(type(self), self.to_json())
+
+    def to_jsonld(self) -> dict[str, Json]:
+        from .interop import to_jsonld
+
+        return to_jsonld(self)
+
+    @classmethod
+    def from_jsonld(cls, document: str | Mapping[str, object], id: str | None = None) -> Self:
+        """Read a document from JSON-LD. `id` chooses it, if there are several."""
+        from ..models.interop import jsonld_triples
+        from .interop import from_triples
+
+        return from_triples(cls, jsonld_triples(document), id)
+
+    def to_graph(self) -> "rdflib.Graph":
+        from .interop import write_graph
+
+        return write_graph([self])
+
+    @classmethod
+    def from_graph(cls, graph: "rdflib.Graph", id: str | None = None) -> Self:
+        """Read a document from a graph. `id` chooses it, if there are several of this class."""
+        from ..models.interop import graph_triples, node_of
+        from .interop import from_triples
+
+        return from_triples(cls, graph_triples(graph), id and node_of(id))
+
+    def __repr_args__(self) -> Iterator[tuple[str | None, object]]:
+        given = self.__pydantic_fields_set__
+        yield from ((name, value) for name, value in vars(self).items() if name in given)
+        yield from (self.__pydantic_extra__ or {}).items()
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, /, **fields):
+            document, faults = from_fields(type(self), fields)
+            _raise_for(type(self), faults)
+            _fill(self, document)
+
+        @classmethod
+        def __get_pydantic_core_schema__(cls, source, handler):
+            def dump(model, options):
+                return _dumped(model, _Dump(options.by_alias is not False, options.exclude_none))
+
+            writer = core_schema.plain_serializer_function_ser_schema(dump, info_arg=True)
+            return core_schema.no_info_plain_validator_function(
+                lambda value: _validated(cls, value), serialization=writer
+            )
+
+        @classmethod
+        def __get_pydantic_json_schema__(cls, schema, handler):
+            from .schemas import inlined_schema
+
+            return inlined_schema(cls.__name__)
+
+        @classmethod
+        def model_json_schema(cls, *arguments, **options):
+            from .schemas import whole_schema
+
+            return whole_schema(cls.__name__)
+
+        @classmethod
+        def model_validate_json(cls, json_data, **options):
+            # Pydantic's parser would round a long decimal.
+            try:
+                document = from_text(json_data)
+            except (json.JSONDecodeError, UnicodeError, RecursionError):
+                return super().model_validate_json(json_data, **options)
+            return cls.model_validate(document, **options)
+
+        def model_dump(self, *, by_alias=None, exclude_none=False, include=None, exclude=None, **_):
+            return _dumped(self, _Dump(by_alias is not False, exclude_none), include, exclude)
+
+        def model_dump_json(self, *, indent=None, **options):
+            return text_of(self.model_dump(**options), indent)
+
+
+class ValueModel(DocumentModel, frozen=True):
+    """A document that is no object with fields. It is in `root`."""
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, /, root):
+            _fill(self, plain(_validated(type(self), root)))
+
+
+class Slot(NamedTuple):
+    name: str
+    plan: Plan
+    required: bool
+
+
+@cache
+def slots_of(model: type[DocumentModel]) -> dict[str, Slot]:
+    """The fields of a model, by key."""
+    return {
+        name if field.serialization_alias is None else field.serialization_alias: Slot(
+            name, Plan().take(field.rebuild_annotation()), field.is_required()
+        )
+        for name, field in model.model_fields.items()
+    }
+
+
+@cache
+def model_named(name: str) -> type[DocumentModel]:
+    return cast("type[DocumentModel]", getattr(import_module(f"{PACKAGE}.models"), name))
+
+
+def designated(model: type[M], value: Json) -> type[M]:
+    """The subclass that a document says it is of, or else the class itself."""
+    name = model.designated and designation(value, model.designator_key, model.designated)
+    return cast("type[M]", model_named(name)) if name else model
+
+
+def model_for(plan: Plan, value: dict[str, Json], name: str = "") -> type[DocumentModel] | None:
+    """The class of a nested object, which may be listed under a `name`."""
+    for model in map(model_named, plan.models):
+        whole = (
+            with_key(value, model.identifier_key, name) if name and model.identifier_key else value
+        )
+        only = len(plan.models) == 1 and not plan.values
+        if only or Report().passes(check_named(model.class_check), whole):
+            return designated(model, value)
+    return None
+
+
+def from_fields(
+    model: type[DocumentModel], fields: Mapping[str, object]
+) -> tuple[Json, list[Fault]]:
+    """The document for Python arguments. `None` is absence, unless the field takes a null."""
+    keys = {slot.name: key for key, slot in slots_of(model).items()}
+    document = {keys.get(name, name): plain(value) for name, value in fields.items()}
+    check = check_named(model.class_check)
+    faults = faults_of(check, document)
+    if faults and None in document.values():
+        faulted = {steps(fault.at)[0] for fault in faults if fault.at}
+        document = {k: v for k, v in document.items() if v is not None or k not in faulted}
+        faults = faults_of(check, document)
+    return document, faults
+
+
+def accepted(model: type[M], document: Json, faults: list[Fault]) -> M:
+    """The model of a document that has been checked. It raises `Refused` for an error."""
+    if refusing := [fault for fault in faults if fault.severity == "error"]:
+        raise Refused(violations_of(refusing))
+    return _fill(object.__new__(designated(model, document)), document)
+
+
+def _validated(model: type[M], value: object) -> M:
+    if isinstance(value, model):
+        return value
+    document = plain(value)
+    _raise_for(model, faults_of(check_named(model.class_check), document))
+    return accepted(model, document, [])
+
+
+def _raise_for(model: type[DocumentModel], faults: list[Fault]) -> None:
+    details = [
+        InitErrorDetails(
+            type=PydanticCustomError(
+                "missing" if fault.code == "missing" else "constraint",
+                "{message}; {hint}",
+                {"code": each.code, "hint": each.hint, "message": each.message},
+            ),
+            loc=tuple(steps(fault.at)),
+            input=fault.value,
+        )
+        for fault in faults
+        if fault.severity == "error"
+        for each in violations_of([fault])
+    ]
+    if details:
+        raise ValidationError.from_exception_data(model.__name__, details)
+
+
+@cache
+def _absent(model: type[DocumentModel]) -> dict[str, object]:
+    return dict.fromkeys(model.model_fields)
+
+
+def _fill(instance: M, document: Json, name: str = "") -> M:
+    model = type(instance)
+    slots, values = slots_of(model), dict(_absent(model))
+    given: set[str] = set()
+    extra: dict[str, object] = {}
+    private: dict[str, object] | None = None
+    if isinstance(instance, ValueModel):
+        values["root"] = _built(slots["root"].plan, document)
+        given.add("root")
+    elif isinstance(document, dict):
+        if name and model.identifier_key in slots:
+            values[slots[model.identifier_key].name] = name
+        for key, value in document.items():
+            if slot := slots.get(key):
+                values[slot.name] = _built(slot.plan, value)
+                given.add(slot.name)
+            else:
+                extra[key] = value
+        _set(instance, "_order", tuple(document))
+    else:  # A schema with properties and no `type` takes every value that is no object.
+        private = {"bare": document}
+    _set(instance, "__dict__", values)
+    _set(instance, "__pydantic_fields_set__", given)
+    _set(instance, "__pydantic_extra__", extra)
+    _set(instance, "__pydantic_private__", private)
+    return instance
+
+
+def _built(plan: Plan, value: Json, name: str = "") -> object:
+    if isinstance(value, str):
+        return Ref[DocumentModel](value) if plan.link else value
+    if isinstance(value, list) and plan.items:
+        return [_built(plan.items, item) for item in value]
+    if isinstance(value, dict) and plan is not ANY:
+        if model := model_for(plan, value, name):
+            return _fill(object.__new__(model), value, name)
+        if plan.values:
+            return {key: _built(plan.values, item, key) for key, item in value.items()}
+    return value
+
+
+class _Dump(NamedTuple):
+    by_key: bool = True
+    without_nulls: bool = False
+
+
+def _dumped(value: object, style: _Dump, include: object = None, exclude: object = None) -> Json:
+    """`include` and `exclude` are as in pydantic: sets of names, or mappings that nest."""
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, ValueModel):
+        return _dumped(vars(value)["root"], style, include, exclude)
+    entries: Iterator[tuple[str | int, str, object]]
+    if isinstance(value, DocumentModel):
+        if value.__pydantic_private__:
+            return plain(value.__pydantic_private__["bare"])
+        entries = (e for e in _entries(value, style) if e[2] is not None or not style.without_nulls)
+    elif isinstance(value, dict):
+        entries = ((key, key, item) for key, item in cast("dict[str, object]", value).items())
+    elif isinstance(value, list):
+        entries = ((n, "", item) for n, item in enumerate(cast("list[object]", value)))
+    else:
+        return plain(value)
+    pairs = [
+        (key, _dumped(item, style, _below(include, name), _below(exclude, name)))
+        for name, key, item in entries
+        if (include is None or _choice(include, name) is not None)
+        and (exclude is None or _choice(exclude, name) is not True)
+    ]
+    return [item for _, item in pairs] if isinstance(value, list) else dict(pairs)
+
+
+def _entries(model: DocumentModel, style: _Dump) -> Iterator[tuple[str, str, object]]:
+    slots, values, extra = slots_of(type(model)), vars(model), model.__pydantic_extra__ or {}
+    given = model.__pydantic_fields_set__
+    try:
+        keys = cast("tuple[str, ...]", _order_of(model))
+    except AttributeError:  # It is a copy.
+        keys = (*slots, *extra)
+    for key in keys:
+        if key in extra:
+            yield key, key, extra[key]
+        elif (name := slots[key].name) in given:
+            yield name, key if style.by_key else name, values[name]
+
+
+_order_of: Callable[[object], object] = vars(DocumentModel)["_order"].__get__
+
+
+def _choice(selection: object, name: str | int) -> object:
+    if isinstance(selection, Mapping):
+        named = cast("Mapping[object, object]", selection)
+        found = named.get(name, named.get("__all__"))
+        return True if found is ... else found
+    return name in cast("Collection[object]", selection) or None
+
+
+def _below(selection: object, name: str | int) -> object:
+    choice = None if selection is None else _choice(selection, name)
+    return None if choice is True else choice
