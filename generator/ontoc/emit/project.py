@@ -10,6 +10,7 @@ from ..model.resolve import Model
 from ..model.tools import tools_of
 from ..runtime.checking.violations import Violation
 from ..runtime.values.forms import Json
+from .documents.package import DOCUMENT_EXPORTS, document_outputs
 from .graph import graph_file
 from .known import own_violations
 from .languages import python as py
@@ -42,7 +43,27 @@ class Project(NamedTuple):
 
 
 def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
-    schema, symbols, tools = model.schema, Symbols(model), tools_of(model)
+    schema, documents = model.schema, model.schema.documents
+    outputs, ledger = document_outputs(model, documents) if documents else _graph_outputs(model)
+    names = DOCUMENT_EXPORTS if documents else EXPORTS
+    exports = {name: f"{RUNTIME}.{module}" for name, module in names.items()}
+    about = schema.title or f"The ontology {schema.iri}, as typed Python."
+    version = f"__version__ = {py.string(schema.version)}\n"
+    top = {**lazy_package("", about, exports, depth=0, more=version), "__main__.py": _MAIN}
+    package = {
+        **{path: text.encode() for path, text in top.items()},
+        "py.typed": b"",
+        **outputs,
+        "schema.linkml.yaml": to_yaml(linkml),
+        "ledger.json": ledger_file(ledger),
+        **_runtime_files(),
+    }
+    files = {f"src/{model.package}/{path}": content for path, content in package.items()}
+    return Project(files | {"pyproject.toml": pyproject(model), "README.md": readme(model)}, ledger)
+
+
+def _graph_outputs(model: Model) -> tuple[dict[str, bytes], Ledger]:
+    symbols, tools = Symbols(model), tools_of(model)
     business = RuleOutputs(symbols)
     rules, tool_schemas, class_schemas = (
         rule_files(symbols, business.modules),
@@ -52,21 +73,13 @@ def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
     tables, known = vocabulary_tables(model, rules), known_facts(model)
     violations = own_violations(tables, known, rules.files)
     shapes = Shapes(model, _offenders(model, violations))
-    exports = {name: f"{RUNTIME}.{module}" for name, module in EXPORTS.items()}
-    about = schema.title or f"The ontology {schema.iri}, as typed Python."
     sources = {
-        **lazy_package(
-            "", about, exports, depth=0, more=f"__version__ = {py.string(schema.version)}\n"
-        ),
-        "__main__.py": _MAIN,
-        "py.typed": "",
         **model_files(symbols),
         **term_files(symbols),
         **rules.files,
         **tool_files(symbols, tools, tool_schemas),
     }
     data = {
-        "schema.linkml.yaml": to_yaml(linkml),
         "schema.json": class_schemas.file(),
         "tools.json": tool_schemas.file(tools),
         "shapes.ttl": shapes.file(business.shapes()),
@@ -77,14 +90,7 @@ def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
         "individuals.json": json_lines({}, "individuals", known),
     }
     ledger = LedgerWriter(model, class_schemas, shapes).ledger(violations, business.ledger())
-    package = {
-        **{path: text.encode() for path, text in sources.items()},
-        **data,
-        "ledger.json": ledger_file(ledger),
-        **_runtime_files(),
-    }
-    files = {f"src/{model.package}/{path}": content for path, content in package.items()}
-    return Project(files | {"pyproject.toml": pyproject(model), "README.md": readme(model)}, ledger)
+    return {**{path: text.encode() for path, text in sources.items()}, **data}, ledger
 
 
 def _offenders(model: Model, violations: list[Violation]) -> dict[str, set[str]]:

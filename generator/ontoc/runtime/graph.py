@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Collection, Generator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self, TypeAlias, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Self, TypeAlias, TypeVar, cast, overload
 
 from .checking.violations import Violation
 from .models.entity import Entity
@@ -24,6 +24,9 @@ from .values import iris
 from .values.forms import Document, Json
 from .values.refs import Ref
 from .vocabulary import vocabulary
+
+if TYPE_CHECKING:
+    from .trees.models import DocumentModel
 
 E = TypeVar("E", bound=Entity)
 V = TypeVar("V")
@@ -82,8 +85,12 @@ class Graph:
     @overload
     def add(self, entity: E, *, idempotency_key: str | None = None) -> Ref[E]: ...
     @overload
-    def add(self, entity: Document, *, idempotency_key: str | None = None) -> Ref[Entity]: ...
-    def add(self, entity: Entity | Document, *, idempotency_key: str | None = None) -> Ref[Entity]:
+    def add(
+        self, entity: "Document | DocumentModel", *, idempotency_key: str | None = None
+    ) -> Ref[Entity]: ...
+    def add(
+        self, entity: "Entity | Document | DocumentModel", *, idempotency_key: str | None = None
+    ) -> Ref[Entity]:
         """Create an entity, from a model or a document. Adding it again changes nothing."""
         document = _document(entity)
         same = digest(repr(sorted(document.items()))) if idempotency_key else ""
@@ -93,7 +100,7 @@ class Graph:
                 receipt.result = {"id": edit.create(document).id}
         return Ref(str(receipt.result["id"]))
 
-    def update(self, entity: Entity | Document) -> None:
+    def update(self, entity: "Entity | Document | DocumentModel") -> None:
         """Give the entity with this id these types and values, and no others."""
         with self._edit("update") as edit:
             edit.replace(_document(entity))
@@ -264,5 +271,5 @@ class Graph:
         return outbox.sync(self.service, endpoint, graph)
 
 
-def _document(entity: Entity | Document) -> Document:
-    return entity.to_document() if isinstance(entity, Entity) else entity
+def _document(entity: "Entity | Document | DocumentModel") -> Document:
+    return entity if isinstance(entity, Mapping) else entity.to_document()

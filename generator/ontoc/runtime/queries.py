@@ -28,6 +28,11 @@ _PAGE = 200
 
 def entity_at(view: View, node: str, model: type[Entity] | None = None) -> Entity:
     """An entity as a model that has the fields of all its classes, or as a chosen one."""
+    if vocabulary().has_documents:
+        from .trees.graphs import document_at
+
+        if (tree := document_at(view.facts.outgoing, node)) is not None:
+            return cast("Entity", tree.model.model_validate(tree.value))
     if model is None:
         stated = view.facts.outgoing(node).get(iris.TYPE, ())
         model = _model_for(view.inferred.types(node), frozenset(stated))

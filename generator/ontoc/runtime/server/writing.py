@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 from ..checking.violations import Refused
+from ..documents.reading import named
 from ..errors import suggestion
 from ..models.entity import Entity
 from ..queries import entity_at
@@ -18,9 +19,8 @@ from ..tools.arguments import (
     bad_argument,
     change_arguments,
     free_form,
-    to_document,
+    to_instance,
     to_value,
-    typed,
 )
 from ..tools.calls import HANDLERS, Change, change
 from ..tools.definitions import as_object
@@ -69,7 +69,7 @@ class Writer:
     def _generated(self, name: str, arguments: Document) -> Written:
         edit, (kind, iri, *of_class) = self._edit, graph_tables()["tools"][name]
         if kind == "create":
-            return edit.create(typed(to_document(arguments), vocabulary().class_name(iri)))
+            return edit.create(to_instance(arguments, vocabulary().class_name(iri)))
         subject, value = change_arguments(arguments, link=kind == "link")
         if kind == "link":
             return edit.link(subject, iri, value)
@@ -105,7 +105,8 @@ class Writer:
             try:
                 arguments = dict(free_form("arguments", operations[index]["arguments"]))
                 self._refuse_misplaced(name, arguments)
-                if name.startswith("create_") and arguments.get("id") is None:
+                labelled = name.startswith("create_") and not vocabulary().has_documents
+                if labelled and arguments.get("id") is None:
                     arguments["id"] = f"_:operations-{index}"
                 results[index] = self.run(name, arguments)
             except Refused as refused:
@@ -114,10 +115,10 @@ class Writer:
                     f._replace(message=place + f.message) for f in refused.violations
                 ]
         labels = self._edit.labels
-        named: Result = {
+        ids: Result = {
             label: node for label, node in labels.items() if not label.startswith("_:operations-")
         }
-        return {"results": results, "ids": named}
+        return {"results": results, "ids": ids}
 
     def _refuse_misplaced(self, name: str, arguments: Document) -> None:
         if not is_write(name) or name in ("apply_batch", "revert"):
@@ -168,7 +169,7 @@ class Writer:
             write = edit.update if returned.replaces else edit.link
             write(returned.subject, returned.property, returned.values)
         else:
-            edit.replace({**cast("Entity", returned).to_document(), "id": node})
+            edit.replace(named(cast("Entity", returned).to_document(), node, vocabulary()))
 
 
 def _in_order(names: list[str]) -> Iterator[int]:

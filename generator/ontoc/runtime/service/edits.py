@@ -8,7 +8,7 @@ from zlib import crc32
 
 from ..checking.facts import MemoryFacts
 from ..checking.violations import Refused, Violation
-from ..documents.reading import DocumentReader
+from ..documents.reading import DocumentReader, name_of, named
 from ..hierarchy import reachable
 from ..store.interface import Description, Store
 from ..values import iris
@@ -18,7 +18,7 @@ from ..vocabulary import vocabulary
 from .identity import blanks_below, content, key_of, minted, unique
 from .states import Aliases, Draft, Joined, Snapshot, triples_about
 from .terms import why_unwritable
-from .views import fault, is_inlined, not_found, term_for
+from .views import fault, is_inlined, not_found, refuse, term_for
 
 Nodes: TypeAlias = dict[str, dict[str, list[Term]]]
 
@@ -297,10 +297,13 @@ class Edit:
                     self._describe(node, nodes)
 
     def _rewrite(self, document: Document, path: str | None, *, keeps: bool = False) -> Written:
-        length, name = len(self.draft.journal), str(document.get("id") or "")
+        if path and vocabulary().has_documents:
+            hint = "replace the document with `update`"
+            refuse(fault("shape", "", "a document is written whole", hint, path=path))
+        length, name = len(self.draft.journal), name_of(document, vocabulary())
         if (node := self.subject(name, path)) is None:
             return Written(self.resolve(name), False)
-        nodes, now = self._read({**document, "id": node})[1], self.facts()
+        nodes, now = self._read(named(document, node, vocabulary()))[1], self.facts()
         facts, present = nodes.get(node, {}), dict(now.outgoing(node))
         paths = {path} if path else {*facts, *present} - {iris.SAME_AS}
         if not path and iris.TYPE not in facts:

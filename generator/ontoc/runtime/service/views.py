@@ -149,6 +149,11 @@ class View:
     def document(self, node: str, first_class: str | None = None) -> dict[str, Json]:
         """The stated facts of an entity, and of those that nest in it."""
         terms, outgoing = vocabulary(), self.facts.outgoing
+        if terms.has_documents:
+            from ..trees.graphs import document_at
+
+            value = tree.value if (tree := document_at(outgoing, node)) is not None else {}
+            return value if isinstance(value, dict) else {"root": value}
 
         def nested(each: str) -> Iterator[str]:
             for path, values in outgoing(each).items():

@@ -100,6 +100,16 @@ def typed(document: Document, name: str) -> Document:
     return {**document, "type": [name, *(n for n in listed(document.get("type")) if n != name)]}
 
 
+def to_instance(arguments: Document, name: str) -> Document:
+    """What the create tool of a class is given, as a document of that class."""
+    if not vocabulary().has_documents:
+        return typed(to_document(arguments), name)
+    from ..trees.models import model_named
+    from ..trees.tools import from_arguments
+
+    return from_arguments(model_named(name), arguments)
+
+
 def change_arguments(arguments: Document, *, link: bool) -> tuple[str, object]:
     """The entity and the values that a link or an update is given."""
     subject, key = ("subject", "object") if link else ("id", "value")

@@ -198,6 +198,10 @@ def check_instance(arguments: Document) -> list[Violation]:
     """What `validate_instance` answers."""
     if faults := misnamed(arguments, ["class_name", "data"], []):
         raise Refused(faults)
+    if vocabulary().has_documents:
+        from ..trees.tools import check_arguments
+
+        return check_arguments(str(arguments["class_name"]), free_form("data", arguments["data"]))
     document = to_document(free_form("data", arguments["data"]))
     return check_alone(vocabulary(), typed(document, str(arguments["class_name"])), closed=True)
 
