@@ -13,7 +13,7 @@ from ..values import iris
 from ..values.forms import Json
 from ..values.temporal import to_lexical
 from ..values.terms import Term, spelling
-from ..vocabulary import Vocabulary
+from ..vocabulary import Vocabulary, vocabulary
 from .arithmetic import number_text
 from .reader import Fact
 from .truth import Gap
@@ -44,7 +44,8 @@ class Outcome(NamedTuple):
     causes: Sequence[str] = ()
     """Why the outcome is `unknown`."""
 
-    def to_json(self, vocabulary: Vocabulary) -> dict[str, Json]:
+    def to_json(self, most: int = MAX_LISTED) -> dict[str, Json]:
+        """Each list is cut at `most` items."""
         lists = (self.facts, self.selected, self.excluded, *(f.values for f in self.facts))
         return {
             "rule": self.rule,
@@ -56,23 +57,19 @@ class Outcome(NamedTuple):
                 {
                     "entity": entity,
                     "path": path,
-                    "values": [json_value(path, v, vocabulary) for v in _listed(values)],
+                    "values": [json_value(path, v) for v in sorted(values, key=spelling)[:most]],
                 }
-                for entity, path, values in self.facts[:MAX_LISTED]
+                for entity, path, values in self.facts[:most]
             ],
-            "selected": list(self.selected[:MAX_LISTED]),
-            "excluded": [{"id": id, "reason": why} for id, why in self.excluded[:MAX_LISTED]],
-            "causes": list(self.causes),
-            "truncated": max(map(len, lists)) > MAX_LISTED,
+            "selected": list(self.selected[:most]),
+            "excluded": [{"id": id, "reason": why} for id, why in self.excluded[:most]],
+            "causes": list(self.causes[: most or 1]),
+            "truncated": max(map(len, lists)) > most,
         }
 
 
-def _listed(values: Sequence[Term]) -> list[Term]:
-    return sorted(values, key=spelling)[:MAX_LISTED]
-
-
-def json_value(path: str, value: Term, vocabulary: Vocabulary) -> Json:
-    return value if isinstance(value, str) else vocabulary.form(path).write(value)
+def json_value(path: str, value: Term) -> Json:
+    return value if isinstance(value, str) else vocabulary().form(path).write(value)
 
 
 def shown(value: object) -> str:
@@ -88,19 +85,19 @@ def shown(value: object) -> str:
             return str(value)
 
 
-def _subject(entity: str, path: str, focus: str, vocabulary: Vocabulary) -> str:
-    name = "the type" if path == iris.TYPE else field_name(path, vocabulary)
-    return name if entity == focus else f"{name} of {vocabulary.compact(entity)}"
+def _subject(entity: str, path: str, focus: str, terms: Vocabulary) -> str:
+    name = "the type" if path == iris.TYPE else field_name(path, terms)
+    return name if entity == focus else f"{name} of {terms.compact(entity)}"
 
 
-def causes(gaps: Iterable[Gap], focus: str, vocabulary: Vocabulary) -> list[str]:
+def causes(gaps: Iterable[Gap], focus: str, terms: Vocabulary) -> list[str]:
     return [
-        f"{_subject(entity, path, focus, vocabulary)} {cause}" if entity else cause
+        f"{_subject(entity, path, focus, terms)} {cause}" if entity else cause
         for cause, entity, path in islice(dict.fromkeys(gaps), MAX_LISTED)
     ]
 
 
-def told(facts: Iterable[Fact], focus: str, vocabulary: Vocabulary) -> str:
+def told(facts: Iterable[Fact], focus: str, terms: Vocabulary) -> str:
     """Facts in a sentence. The links by which the rule reached them are left out."""
     facts = list(facts)
     reached = {fact.entity for fact in facts}
@@ -111,8 +108,8 @@ def told(facts: Iterable[Fact], focus: str, vocabulary: Vocabulary) -> str:
         holder = focus if iris.is_blank(entity) else entity
         grouped.setdefault((holder, path), []).extend(values)
     parts = [
-        f"{_subject(entity, path, focus, vocabulary)} is "
-        + (listing(sorted(values, key=_natural), vocabulary) or "absent")
+        f"{_subject(entity, path, focus, terms)} is "
+        + (listing(sorted(values, key=_natural), terms) or "absent")
         for (entity, path), values in islice(grouped.items(), _IN_A_SENTENCE)
     ]
     more = len(grouped) - len(parts)
