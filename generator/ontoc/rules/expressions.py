@@ -392,7 +392,7 @@ def _cast(kind: Kind, given: Sequence[Node]) -> Node:
         case [Constant(_, int(y)), Constant(_, int(m)), Constant(_, int(d))] if kind == "date":
             return timed_constant(kind, f"{y:04}-{m:02}-{d:02}")
         case [Field(type, of, path)] if type.kind == "term":
-            return Field(Type(kind, type.shape), of, path)
+            return Field(Type(kind, type.shape), of, path, is_cast=True)
         case [value] if value.type.kind in (kind, kind == "number" and "integer"):
             return value
         case _:

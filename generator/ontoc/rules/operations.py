@@ -57,7 +57,7 @@ _TABLE = [
     (".days", "duration integer", "floor(seconds_in({0}, 86_400))"),
     (".total_seconds()", "duration number", "seconds_in({0})"),
     (".date()", "datetime date", "{0}.date()"),
-    (".time()", "datetime time", "{0}.time()"),
+    (".time()", "datetime time", "{0}.timetz()"),
     *(
         (f".{part}", f"{kind} integer", f"{{0}}.{part}")
         for kinds, parts in (

@@ -89,6 +89,8 @@ class Field:
     type: Type
     of: "Node"
     path: str
+    is_cast: bool = False
+    """Whether valid data may hold values of other kinds there."""
 
 
 @dataclass(frozen=True, slots=True)

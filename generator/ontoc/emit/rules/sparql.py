@@ -184,13 +184,15 @@ class _Translation:
     def _typed(self, name: str, node: tree.Field) -> str:
         """A variable's value as the rule reads it."""
         kind = node.type.kind
+        if node.is_cast and kind != "number":
+            raise _Unsayable("a field of no one datatype")
         if kind in ("text", "date"):
             return f"STR({name})" if kind == "text" else f"SUBSTR(STR({name}), 1, 10)"
         if kind == "number":
             datatypes = self._model.properties[node.path].form.datatypes
-            if any(space_of(each) != iris.DECIMAL for each in datatypes):
+            if node.is_cast or any(space_of(each) != iris.DECIMAL for each in datatypes):
                 self._limit = "SPARQL reads no number with an exponent as an exact decimal"
-                return f"<{iris.DECIMAL}>(STR({name}))"
+                return f"IF(isNumeric({name}), <{iris.DECIMAL}>(STR({name})), {_UNKNOWN})"
         if kind in ("time", "duration", "term"):
             raise _Unsayable(str(node.type))
         return name

@@ -23,7 +23,7 @@ def investigate(
 
     names = [name.strip() for each in relation for name in each.split(",") if name.strip()]
     try:
-        with opened(store, read_only=True) as service:
+        with opened(store) as service:
             found = investigation.investigate(
                 service, entity, depth=depth, size=size, relations=names
             )

@@ -18,7 +18,11 @@ def as_text(found: Investigation) -> Iterator[str]:
     labels = {node.id: node.label for node in found.nodes}
 
     def named(node: str) -> str:
-        return f"{label} ({terms.compact(node)})" if (label := labels.get(node)) else terms.compact(node)
+        return (
+            f"{label} ({terms.compact(node)})"
+            if (label := labels.get(node))
+            else terms.compact(node)
+        )
 
     def of_rule(outcome: Outcome) -> Iterator[str]:
         yield outcome.text + (f" [{outcome.source}]" if outcome.source else "")
