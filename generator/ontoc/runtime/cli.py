@@ -9,6 +9,7 @@ from .commands import Commands, echo_json, format_option
 from .errors import Diagnostic
 from .graph_commands import COMMANDS
 from .reports import contexts_of, data_options, echo_verdict
+from .rules.command import investigate
 from .vocabulary import PACKAGE
 
 _PROVIDERS = click.Choice(["mcp", "openai", "anthropic", "gemini", "openapi"])
@@ -20,7 +21,7 @@ def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> N
         context.exit()
 
 
-@click.group(cls=Commands, commands=COMMANDS)
+@click.group(cls=Commands, commands=[*COMMANDS, investigate])
 @click.option(
     "--version", is_flag=True, expose_value=False, callback=_show_version, help="Show the version."
 )

@@ -12,6 +12,7 @@ from .checking.violations import Violation
 from .models.entity import Entity
 from .models.properties import Property
 from .queries import Query, entity_at, native
+from .rules.investigation import DEPTH, SIZE, Investigation, investigate
 from .service import audit, exporting, loading, outbox, removals
 from .service.access import Actor, Role, local_user
 from .service.edits import Edit
@@ -226,6 +227,12 @@ class Graph:
     def _walk(self, ref: str, paths: Sequence[str], depth: int) -> list[Ref[Entity]]:
         with self.service.reading() as view:
             return [Ref(node) for node, _ in view.walk(view.find(ref), paths, depth)]
+
+    def investigate(
+        self, ref: str, *, depth: int = DEPTH, size: int = SIZE, relations: Sequence[str] = ()
+    ) -> Investigation:
+        """What each rule of an entity's classes says of it, and the evidence around it."""
+        return investigate(self.service, ref, depth=depth, size=size, relations=relations)
 
     def sparql(self, query: str, *, seconds: float = SECONDS, rows: int = ROWS) -> Answer:
         """Ask of the stated facts that are committed. The ontology's prefixes are declared."""

@@ -22,7 +22,7 @@ _ROLES = click.Choice(["reader", "writer", "admin"])
 _SYNTAXES = click.Choice(["turtle", "ntriples", "jsonld", "rdfxml", "jsonl"])
 
 
-def _store_option(command: F) -> F:
+def store_option(command: F) -> F:
     about = "The store's SQLite file."
     return click.option("--store", default="graph.db", show_default=True, help=about)(command)
 
@@ -33,7 +33,7 @@ _dry_run_option = click.option("--dry-run", is_flag=True, help="Check, and write
 
 
 @contextmanager
-def _opened(
+def opened(
     store: str, *, create: bool = False, base: str | None = None
 ) -> Generator["Service", None, None]:
     from .service.pipeline import Service
@@ -83,7 +83,7 @@ def _echo(lines: Iterable[str]) -> None:
 
 @click.command()
 @data_options
-@_store_option
+@store_option
 @click.option("--source", help="Where the facts come from, if not simply these files.")
 @_actor_option
 @_base_option
@@ -108,7 +108,7 @@ def load(
     options: dict[str, Any] = {"default_class": default_class, "contexts": contexts_of(context)}
     place = ":memory:" if dry_run and "://" not in store and not Path(store).exists() else store
     try:
-        with _opened(place, create=True, base=base) as service, _progress() as progress:
+        with opened(place, create=True, base=base) as service, _progress() as progress:
             loaded = loading.load(
                 service, request, files, allow=allow, progress=progress, **options
             )
@@ -120,14 +120,14 @@ def load(
 
 
 @click.command()
-@_store_option
+@store_option
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="A file to write.")
 @click.option("--format", "syntax", type=_SYNTAXES, help="Turtle, or what the file's suffix says.")
 def export(store: str, output: Path | None, syntax: str | None) -> None:
     """Write the graph, term for term."""
     from .service import exporting
 
-    with _opened(store) as service:
+    with opened(store) as service:
         if output:
             exporting.export_file(service, output, syntax)
         else:
@@ -136,7 +136,7 @@ def export(store: str, output: Path | None, syntax: str | None) -> None:
 
 @click.command()
 @click.argument("query")
-@_store_option
+@store_option
 @click.option("--seconds", default=10.0, show_default=True, help="The time limit.")
 @click.option("--rows", default=10_000, type=click.IntRange(1), help="The most rows to give.")
 @format_option
@@ -146,7 +146,7 @@ def sparql(query: str, store: str, seconds: float, rows: int, style: str) -> Non
     from .service.sparql import Sparql
 
     text = decode(sys.stdin.buffer.read(), "query") if query == "-" else query
-    with _opened(store) as service:
+    with opened(store) as service:
         engine = Sparql(service)
         try:
             names, found, truncated = engine.query(text, seconds=seconds, rows=rows)
@@ -166,14 +166,14 @@ def sparql(query: str, store: str, seconds: float, rows: int, style: str) -> Non
 
 @click.command()
 @click.argument("entity")
-@_store_option
+@store_option
 @format_option
 def history(entity: str, store: str, style: str) -> None:
     """Show who wrote each fact of ENTITY, when, and from what source."""
     from .service import audit
 
     try:
-        with _opened(store) as service:
+        with opened(store) as service:
             facts = audit.history(service, entity)
     except Refused:
         raise refusal("not-found", entity, "the graph has never had this entity") from None
@@ -193,7 +193,7 @@ def history(entity: str, store: str, style: str) -> None:
 
 @click.command()
 @click.argument("transaction", type=click.IntRange(1, 2**53))
-@_store_option
+@store_option
 @_actor_option
 @_dry_run_option
 @format_option
@@ -203,7 +203,7 @@ def revert(transaction: int, store: str, actor: str | None, dry_run: bool, style
 
     request = _request(actor, "revert", None, dry_run)
     try:
-        with _opened(store) as service, service.editing(request) as (edit, receipt):
+        with opened(store) as service, service.editing(request) as (edit, receipt):
             changed = removals.revert(edit, transaction, request.actor).changed
     except Refused as refused:
         echo_verdict(refused.violations, style, "Nothing was reverted.")
@@ -215,7 +215,7 @@ def revert(transaction: int, store: str, actor: str | None, dry_run: bool, style
 
 
 @click.command()
-@_store_option
+@store_option
 @click.option(
     "--since", default=0, type=click.IntRange(0, 2**53), help="A transaction to start after."
 )
@@ -225,7 +225,7 @@ def audit(store: str, since: int, actor: str | None, style: str) -> None:
     """Report entities created, violations met and repaired, and failures left."""
     from .service.audit import audit
 
-    with _opened(store) as service:
+    with opened(store) as service:
         report: dict[str, Any] = audit(service, since=since, actor=actor)
     if style == "json":
         return echo_json(report)
@@ -242,14 +242,14 @@ def audit(store: str, since: int, actor: str | None, style: str) -> None:
 
 
 @click.command()
-@_store_option
+@store_option
 @click.option("--quick", is_flag=True, help="Check neither the file nor the data.")
 @format_option
 def health(store: str, quick: bool, style: str) -> None:
     """Check the store's file and all its data, and show its state."""
     from .service.audit import health
 
-    with _opened(store) as service:
+    with opened(store) as service:
         state: dict[str, Any] = health(service, quick=quick)
     if style == "json":
         echo_json(state)
@@ -270,18 +270,18 @@ def health(store: str, quick: bool, style: str) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@_store_option
+@store_option
 def backup(file: Path, store: str) -> None:
     """Copy the store to a new FILE, even while a server writes to it."""
     from .service.exporting import backup
 
-    with _opened(store) as service:
+    with opened(store) as service:
         backup(service, file)
     _echo([f"Wrote {file}."])
 
 
 @click.command()
-@_store_option
+@store_option
 @click.option("--endpoint", metavar="URL", help="A SPARQL update endpoint. It is remembered.")
 @click.option("--graph", metavar="IRI", help="A named graph there, in place of the default one.")
 @click.option("--again", is_flag=True, help="Send everything, as to an endpoint that is new.")
@@ -300,7 +300,7 @@ def sync(
 
     from .service import outbox
 
-    with _opened(store) as service:
+    with opened(store) as service:
         targets = (
             [(endpoint, graph)] if endpoint else [each[:2] for each in outbox.endpoints(service)]
         )
@@ -335,38 +335,38 @@ def token() -> None:
 @token.command("add")
 @click.argument("name")
 @click.option("--role", type=_ROLES, default="reader", show_default=True)
-@_store_option
+@store_option
 def add_token(name: str, role: Any, store: str) -> None:
     """Issue a token, and print it this once. Its holder's writes are logged under NAME."""
     from .service.access import Actor, Tokens
 
-    with _opened(store, create=True) as service:
+    with opened(store, create=True) as service:
         click.echo(Tokens(service.store).issue(Actor(name, role)))
 
 
 @token.command("list")
-@_store_option
+@store_option
 def list_tokens(store: str) -> None:
     """Show who holds a token."""
     from .service.access import Tokens
 
-    with _opened(store) as service:
+    with opened(store) as service:
         _echo(f"{name}\t{role}" for name, role in Tokens(service.store).holders())
 
 
 @token.command("revoke")
 @click.argument("name")
-@_store_option
+@store_option
 def revoke_token(name: str, store: str) -> None:
     """Withdraw the token of NAME, also from servers that are running."""
     from .service.access import Tokens
 
-    with _opened(store) as service:
+    with opened(store) as service:
         Tokens(service.store).revoke(name)
 
 
 @click.command()
-@_store_option
+@store_option
 @click.option("--http", "port", type=click.IntRange(0, 65535), metavar="PORT", help="Not stdio.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="Any other needs tokens.")
 @click.option("--read-only", is_flag=True, help="Have no tool that writes.")

@@ -9,7 +9,16 @@ from json.encoder import encode_basestring
 WIDTH = 88
 INDENT = "    "
 
-_STANDARD = ("builtins", "collections.abc", "decimal", "fractions", "typing")
+_STANDARD = (
+    "builtins",
+    "collections.abc",
+    "datetime",
+    "decimal",
+    "fractions",
+    "itertools",
+    "math",
+    "typing",
+)
 _wrap = re.compile(r"\S.{0,83}(?=\s|$)|\S+").findall
 
 

@@ -57,7 +57,7 @@ def show(term: Term, vocabulary: Vocabulary) -> str:
     if isinstance(term, str):
         return vocabulary.compact(term)
     text = term.lexical if len(term.lexical) <= 80 else term.lexical[:77] + "..."
-    if term.datatype in (iris.INTEGER, iris.DECIMAL, iris.BOOLEAN) and term.space != ILL_FORMED:
+    if term.space in (iris.DECIMAL, iris.BOOLEAN):
         return text
     quoted = json.dumps(text, ensure_ascii=False)
     if term.language:

@@ -97,6 +97,18 @@ _TOOLS = {
             **_PAGE,
         },
     ),
+    "investigate": _tool(
+        "Investigate an entity",
+        "Apply the business rules of an entity's classes. Each outcome comes with the facts that "
+        "it read and why each candidate is excluded, beside the entities and links around it. "
+        "`unknown` names the missing fact: never take it for false.",
+        {"id": _ID},
+        {
+            "depth": _whole("How many links away to go; 2 unless given.", 0, 6),
+            "size": _whole("The most entities to show; 100 unless given.", 1, 2_000),
+            "relations": _list("Follow only these properties.", _NAME),
+        },
+    ),
     "describe_class": _tool(
         "Describe a class",
         "Tell what a class means: its parents, subclasses, fields, constraints and create tool.",

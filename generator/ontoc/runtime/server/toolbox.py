@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..checking.violations import Refused, Violation, errors
 from ..errors import InputError, suggestion
+from ..rules.reporting import as_tool_result
 from ..service import audit
 from ..service.access import Actor
 from ..service.identity import digest
@@ -99,6 +100,8 @@ class Toolbox:
                     arguments,
                     5,
                 )
+            case "investigate":
+                return as_tool_result(graph.service, arguments)
             case "history":
                 return page(
                     "facts", graph.history(str(arguments["id"])), audit.Fact.to_json, arguments

@@ -90,6 +90,10 @@ class Store(Stated, Protocol):
         """The facts that a range of transactions removed."""
         ...
 
+    def some_outgoing(self, node: str, limit: int) -> Description:
+        """A node's values, with at most `limit` for each property."""
+        ...
+
     def same_as(self) -> list[tuple[str, str]]:
         """The `owl:sameAs` links."""
         ...

@@ -121,6 +121,19 @@ class SqliteStore:
             found.setdefault(self._name(predicate), []).append(self._term(value, kind, lexical))
         return found
 
+    def some_outgoing(self, node: str, limit: int) -> Description:
+        found: dict[str, list[Term]] = {}
+        where = "WHERE subject = ? AND predicate > ? ORDER BY predicate LIMIT ?"
+        sql, after = f"SELECT predicate, value, kind, lexical FROM facts {where}", 0
+        while rows := list(self._rows(sql, node, after, limit)):
+            # The last property may be cut short, and is read again unless it has the whole page.
+            cut = rows[-1][0] if len(rows) == limit and rows[0][0] != rows[-1][0] else None
+            for predicate, *term in (row for row in rows if row[0] != cut):
+                found.setdefault(self._name(after := predicate), []).append(self._term(*term))
+            if len(rows) < limit:
+                break
+        return found
+
     def incoming(self, node: str) -> Sequence[str]:
         return [self._name(predicate) for (predicate,) in self._rows(_INCOMING, node)]
 
