@@ -76,10 +76,10 @@ def apply(name: str, *arguments: Node) -> Node:
     """The operation of this name that takes these arguments."""
     types = [each.type for each in arguments]
     rows = [(kinds.split(), code) for each, kinds, code in _TABLE if each == name]
+    if name in ("**", "round") and len(arguments) == 2:
+        _hold_small(arguments[1], name)
     for (*taken, result), code in rows:
         if len(taken) == len(types) and all(map(_fits, types, taken)):
-            if name in ("**", "round") and len(arguments) == 2:
-                _hold_small(arguments[1], name)
             return Apply(Type(cast("Kind", result)), name, code, arguments)
     if name[0] == "." and not any(_fits(types[0], kinds[0]) for kinds, _ in rows):
         own = [n[1:] for n, k, _ in _TABLE if n[0] == "." and _fits(types[0], k.split()[0])]
