@@ -13,7 +13,9 @@ ACME = ROOT / "schemas/acme"
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL
+    )
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/models.md", "docs/validation.md"])
@@ -31,7 +33,7 @@ def test_the_readme_shows_what_validate_prints(acme, monkeypatch):
     command, output = re.search(
         r"^\$ acme-ontology-tools (validate .*?)\n(.*)",
         blocks("README.md", "console")[0],
-        re.M | re.S,
+        re.MULTILINE | re.DOTALL,
     ).groups()
     printed = acme.command(*shlex.split(command)).stdout
     assert printed.replace(acme.ledger["name"], "acme-ontology-tools") == output

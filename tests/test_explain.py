@@ -10,8 +10,8 @@ def test_a_class_shows_its_fields_and_what_enforces_each_axiom():
     assert "weight 1..1 an xsd:decimal of at least 0" in text
     assert "acme:Product HasKey acme:sku enforced by checkers, SHACL." in text
     assert (
-        "acme:price Range xsd:decimal[>= 0.01] enforced by checkers, model, JSON Schema, tool schema, SHACL."
-        in text
+        "acme:price Range xsd:decimal[>= 0.01] "
+        "enforced by checkers, model, JSON Schema, tool schema, SHACL." in text
     )
 
 

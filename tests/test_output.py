@@ -104,9 +104,11 @@ def test_no_text_of_an_ontology_becomes_code_or_a_path(build, tmp_path):
     )
     package = build(
         f"""<https://example.org/ex> rdfs:label "{text}" ; owl:versionInfo "{text}" .
-        <https://example.org/ex/..%2F..%2Fup> a owl:Class . <https://example.org/ex/__import__('os')> a owl:Class .
+        <https://example.org/ex/..%2F..%2Fup> a owl:Class .
+        <https://example.org/ex/__import__('os')> a owl:Class .
         :X_0000001 a owl:Class ; rdfs:label "{text}" ; rdfs:comment "{text}" ; owl:deprecated true .
-        :P_0000001 a owl:DatatypeProperty ; rdfs:label "{text}" ; rdfs:comment "{text}" ; rdfs:domain :A ;
+        :P_0000001 a owl:DatatypeProperty ; rdfs:label "{text}" ;
+            rdfs:comment "{text}" ; rdfs:domain :A ;
             rdfs:range [ owl:oneOf ( "{text}" ) ] .
         :I_0000001 a :A ; rdfs:label "{text}" ."""
     )

@@ -51,8 +51,9 @@ def summary(ledger: Ledger) -> str:
     outputs = ", ".join(
         f"{name} {counts[f'full_in_{key}']:,}" for key, name in _OUTPUT_NAMES.items()
     )
+    individuals = counted(counts["individuals"], "individual")
     return (
-        f"{ledger['name']} {ledger['version']}: {', '.join(terms)}, {counted(counts['individuals'], 'individual')}\n"
+        f"{ledger['name']} {ledger['version']}: {', '.join(terms)}, {individuals}\n"
         f"{counted(counts['axioms'], 'axiom')}: {kinds}\n"
         f"In full, by output: {outputs}"
     )

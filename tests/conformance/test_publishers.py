@@ -76,11 +76,7 @@ def written(term):
 
 
 def marked(source):
-    marks = [] if source.startswith(QUICK) else [pytest.mark.slow]
-    if source.startswith("uco"):
-        reason = "a model drops the derived datatype that a shape asks for"
-        marks.append(pytest.mark.xfail(reason=reason, raises=ValueError))
-    return pytest.param(source, marks=marks)
+    return pytest.param(source, marks=[] if source.startswith(QUICK) else [pytest.mark.slow])
 
 
 @pytest.mark.parametrize("source", [marked(source) for source in PUBLISHED])

@@ -19,7 +19,8 @@ from acme_ontology_tools.rules import check_product
 
 supplier = Supplier(id="acme:s", name="S")
 one = Decimal(1)
-lamp = PhysicalProduct(name="Lamp", price=one, category="home", weight=one, supplied_by=supplier.ref)
+lamp = PhysicalProduct(name="Lamp", price=one, category="home", weight=one,
+                       supplied_by=supplier.ref)
 as_product: Ref[Product] = lamp.ref
 weight: Decimal = lamp.weight
 violations: list[Violation] = check_product(lamp)

@@ -32,7 +32,8 @@ def test_a_value_that_inference_could_supply_is_optional_and_still_required(buil
 
 def test_domains_that_no_class_satisfies_are_a_union(build):
     package = build(
-        """:p a owl:DatatypeProperty ; rdfs:domain :A, :B . :q a owl:DatatypeProperty ; rdfs:domain :A, :C .
+        """:p a owl:DatatypeProperty ; rdfs:domain :A, :B .
+        :q a owl:DatatypeProperty ; rdfs:domain :A, :C .
         :AC rdfs:subClassOf :A, :C ."""
     )
     fields = {

@@ -16,7 +16,8 @@ PEOPLE = (
         [ sh:path :knows ; sh:class :Person ] ,
         [ sh:path :born ; sh:datatype xsd:date ; sh:maxCount 1 ; sh:lessThan :died ] ,
         [ sh:path :died ; sh:datatype xsd:date ; sh:maxCount 1 ] ,
-        [ sh:path :mail ; sh:pattern "@" ; sh:severity sh:Warning ; sh:message "An address has an @." ] ,
+        [ sh:path :mail ; sh:pattern "@" ; sh:severity sh:Warning ;
+          sh:message "An address has an @." ] ,
         [ sh:path [ sh:inversePath :knows ] ; sh:maxCount 1 ] ,
         [ sh:path ( :knows :age ) ; sh:maxInclusive 120 ] ;
     sh:sparql [ sh:message "{$this} knows itself." ;
@@ -114,7 +115,8 @@ def test_where_a_shape_checks_the_same_thing_it_decides(build):
     package = build(
         SH
         + """:p a owl:DatatypeProperty ; rdfs:range xsd:integer .
-        :S sh:targetSubjectsOf :p ; sh:path :p ; sh:datatype xsd:integer ; sh:severity sh:Warning ."""
+        :S sh:targetSubjectsOf :p ; sh:path :p ; sh:datatype xsd:integer ;
+            sh:severity sh:Warning ."""
     )
     assert [each["severity"] for each in package.violations(':a :p "x" .')] == ["warning"] * 2
 

@@ -69,13 +69,15 @@ ILL_FORMED = {
 }
 ONTOLOGY = (
     "\n".join(
-        f":{name} a owl:DatatypeProperty, owl:FunctionalProperty ; rdfs:domain :Row ; rdfs:range xsd:{name} ."
+        f":{name} a owl:DatatypeProperty, owl:FunctionalProperty ; "
+        f"rdfs:domain :Row ; rdfs:range xsd:{name} ."
         for name in DATATYPES
     )
     + """
 :Row a owl:Class . :Special rdfs:subClassOf :Row . :Tagged a owl:Class .
 :any a owl:DatatypeProperty ; rdfs:domain :Row .
-:either a rdf:Property ; rdfs:domain :Row ; rdfs:range [ owl:unionOf ( xsd:string xsd:date :Row ) ] .
+:either a rdf:Property ; rdfs:domain :Row ;
+    rdfs:range [ owl:unionOf ( xsd:string xsd:date :Row ) ] .
 :caption a owl:DatatypeProperty ; rdfs:domain :Row ; rdfs:range rdf:langString .
 :next a owl:ObjectProperty ; rdfs:domain :Row ; rdfs:range :Row .
 :holds a owl:ObjectProperty ; rdfs:domain :Row .
@@ -144,7 +146,10 @@ def test_an_ill_formed_value_is_refused_by_every_output(rows, name, text):
         ':r a :Row ; :caption "Hallo"@de, "Hello"@en-gb .',
         ':r a :Row ; :any 1, true, "1", "1.0"^^xsd:double, "x"^^other:custom, "a"@en .',
         ':r a :Row ; :either "2024-02-29", "2024-02-29"^^xsd:date, :r, [ a :Special ] .',
-        ':r a :Row, :Tagged, other:Kind ; :tag "t" ; :rank 2 ; other:p 1.5, other:o, [ other:q "x" ] .',
+        (
+            ':r a :Row, :Tagged, other:Kind ; :tag "t" ; :rank 2 ; '
+            'other:p 1.5, other:o, [ other:q "x" ] .'
+        ),
         ":r a :Row ; :next [ a :Special ; :next [ a :Row ; :integer 1 ] ] .",
         ":r a :Row ; :next [ a :Row ], [ a :Row ] .",
         ":r a :Row ; :next _:s . :q a :Row ; :next _:s . _:s a :Row ; :next [ a :Row ] .",

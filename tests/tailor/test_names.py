@@ -74,12 +74,24 @@ def test_awkward_names(tmp_path):
         "_hidden": "hidden",
     }
     assert (keys["last_name"], keys["lastName"]) == ("last_name", "last_name_2")
-    assert (
-        package.models.Record.__doc__.split()
-        == (
-            'Ends a docstring """ and holds C:\\new\\users, {braces}, {{ jinja }}, <b>markup</b> '
-            "and a last backslash \\"
-        ).split()
-    )
+    assert package.models.Record.__doc__.split() == [
+        "Ends",
+        "a",
+        "docstring",
+        '"""',
+        "and",
+        "holds",
+        "C:\\new\\users,",
+        "{braces},",
+        "{{",
+        "jinja",
+        "}},",
+        "<b>markup</b>",
+        "and",
+        "a",
+        "last",
+        "backslash",
+        "\\",
+    ]
     files = [path.name.lower() for path in (package.folder / "models").glob("*.py")]
     assert len(set(files)) == len(files)

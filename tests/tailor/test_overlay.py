@@ -4,7 +4,8 @@ from ontoc.runtime.errors import InputError
 from tests.support import EX
 
 SHOP = """
-:Item a owl:Class ; rdfs:subClassOf [ a owl:Restriction ; owl:onProperty :sku ; owl:minCardinality 1 ] .
+:Item a owl:Class ;
+    rdfs:subClassOf [ a owl:Restriction ; owl:onProperty :sku ; owl:minCardinality 1 ] .
 :Old a owl:Class ; rdfs:subClassOf :Item . :Older a owl:Class ; rdfs:subClassOf :Old .
 :Part a owl:Class . :Screw rdfs:subClassOf :Part .
 :sku a owl:DatatypeProperty ; rdfs:domain :Item ; rdfs:range xsd:string .

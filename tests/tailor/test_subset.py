@@ -4,11 +4,14 @@ from ontoc.runtime.errors import InputError
 from tests.support import SHARED, build_package, needs_shared
 
 TOWN = """
-:Place a owl:Class . :Shop rdfs:subClassOf :Place ; owl:disjointWith :Park . :Park rdfs:subClassOf :Place .
-:Person a owl:Class ; rdfs:subClassOf [ owl:onProperty :age ; owl:minCardinality 1 ] . :Tree a owl:Class .
+:Place a owl:Class . :Shop rdfs:subClassOf :Place ; owl:disjointWith :Park .
+:Park rdfs:subClassOf :Place .
+:Person a owl:Class ; rdfs:subClassOf [ owl:onProperty :age ; owl:minCardinality 1 ] .
+:Tree a owl:Class .
 :owner a owl:ObjectProperty ; rdfs:domain :Shop ; rdfs:range :Person ; rdfs:subPropertyOf :knownTo .
 :knownTo a owl:FunctionalProperty .
-:age a owl:DatatypeProperty ; rdfs:domain [ owl:unionOf ( :Person :Tree ) ] ; rdfs:range xsd:integer .
+:age a owl:DatatypeProperty ; rdfs:domain [ owl:unionOf ( :Person :Tree ) ] ;
+    rdfs:range xsd:integer .
 :note a owl:DatatypeProperty ; rdfs:range xsd:string .
 :shade a owl:ObjectProperty ; rdfs:range :Tree .
 :mayor a :Person ; :age 50 . :oak a :Tree .

@@ -23,7 +23,7 @@ Status: TypeAlias = Constant["enforced", "warning", "inference", "advisory", "de
 
 _WHY_NOT = {
     "model": "it needs more of the graph than one entity",
-    "json_schema": "it needs more of the graph than one entity, or a comparison that no keyword makes",
+    "json_schema": "it needs more than one entity, or a comparison that no keyword makes",
     "tool_schema": "it needs more than one argument shows",
     "shacl": "it rests on inference or on a comparison that SHACL cannot express",
 }

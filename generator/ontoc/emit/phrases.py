@@ -89,7 +89,8 @@ class Phrases:
             case ex.Size("minLength" | "maxLength" as name, size):
                 return f"with a length of {'at least' if name == 'minLength' else 'at most'} {size}"
             case ex.Size(name, size):
-                return f"of at most {counted(size, 'digit' if name == 'totalDigits' else 'decimal place')}"
+                unit = "digit" if name == "totalDigits" else "decimal place"
+                return f"of at most {counted(size, unit)}"
             case ex.Pattern(regex):
                 return f"that matches {clipped(regex, 120)}"
             case ex.Language(wanted):
@@ -105,7 +106,8 @@ class Phrases:
             case "nodeKind":
                 return _with_article(" or ".join(str(terms[0]).removeprefix(iris.SH).split("Or")))
             case "minCount" | "maxCount" | "qualifiedMinCount" | "qualifiedMaxCount":
-                amount = f"at {'least' if 'min' in name.lower() else 'most'} {counted(number(component), 'value')}"
+                side = "least" if "min" in name.lower() else "most"
+                amount = f"at {side} {counted(number(component), 'value')}"
                 fit = clipped(
                     self.manchester.component(Component("node", (), component.shapes[:1])), 200
                 )

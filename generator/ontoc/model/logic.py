@@ -125,7 +125,8 @@ class Logic:
             allowed = values.of(signatures.range(iri))
             # A range that is all of the other kind shows that the declaration is the slip.
             if term.kind != "any" and allowed.classes and allowed.data:
-                text = f"{curies.compact(iri)} is {'an ObjectProperty' if term.kind == 'object' else 'a DatatypeProperty'}"
+                kind = "an ObjectProperty" if term.kind == "object" else "a DatatypeProperty"
+                text = f"{curies.compact(iri)} is {kind}"
                 self.axioms[digest(text)] = Axiom(text, (iri,))
                 yield Constraint(
                     ex.AtLeast(iri), ex.Only(iri, KIND_RANGES[term.kind]), digest(text)

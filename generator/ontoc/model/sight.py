@@ -83,7 +83,7 @@ def is_local(component: Component | Query, shape: Shape, logic: Logic, depth: in
     if of_values and name in ("closed", "property"):
         return False
     inner = (part for each in component.shapes for part in _parts(each, logic))
-    # A value that is not described may be of any class, which only a negation would hold against it.
+    # An undescribed value may be of any class, which only a negation would hold against it.
     negates = name in ("not", "xone", "qualifiedMaxCount") or (
         "qualified" in name and len(component.shapes) > 1
     )
@@ -108,7 +108,7 @@ def _parts(shape: Shape | str, logic: Logic) -> list[Shape]:
 
 
 def _says_more_alone(shape: Shape, logic: Logic, depth: int = 0) -> bool:
-    """Whether a lone entity can fail a shape in a way that what the shape implies does not cover."""
+    """Whether a lone entity can fail a shape in a way that its implied checks do not cover."""
     for component in core(shape):
         if component.name == "property" and shape.path is None and depth < _MAX_DEPTH:
             if any(

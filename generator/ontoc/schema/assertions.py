@@ -59,7 +59,7 @@ class Format(Interned):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Link(Interned):
-    """The identifier of an instance of a class, which may be described anywhere. It always holds."""
+    """The id of an instance of a class, which may be described anywhere. It always holds."""
 
     iri: str
 

@@ -8,7 +8,6 @@ from typing import TypeAlias
 
 from ..runtime.errors import refusal
 from ..runtime.hierarchy import PathHierarchy, reachable
-from ..runtime.hierarchy import components as components
 from ..runtime.values import iris
 from ..runtime.values.datatypes import BUILTINS, is_whole, space_of
 from ..runtime.values.terms import Literal, has_datatype

@@ -50,7 +50,7 @@ def simplify_counts(
     classes: ClassHierarchy,
     paths: PathHierarchy,
 ) -> list[Constraint]:
-    """Drop each qualifier that the range implies: `exactly 1 xsd:string` of a string is `exactly 1`."""
+    """Drop each qualifier that the range implies, as in `exactly 1 xsd:string` of a string."""
     signatures = Signatures(constraints, paths)
 
     def simplified(constraint: Constraint) -> Constraint:

@@ -6,8 +6,10 @@ from ._runtime.values.temporal import Duration as Duration
 from ._runtime.models.entity import Entity as Entity
 from ._runtime.graph import Graph as Graph
 from ._runtime.errors import InputError as InputError
+from ._runtime.rules.investigation import Investigation as Investigation
 from ._runtime.values.natives import LangString as LangString
 from ._runtime.values.terms import Literal as Literal
+from ._runtime.rules.outcomes import Outcome as Outcome
 from ._runtime.queries import Query as Query
 from ._runtime.values.refs import RdfList as RdfList
 from ._runtime.values.refs import Ref as Ref

@@ -126,9 +126,8 @@ class Checks:
                 body = report(code, first, "value", expected=self._phrases.manchester.path(second))
                 return each(f"graph.shared(node, {name(first)}, {name(second)})", body)
             case ex.Distinct(individuals):
-                other = Code(
-                    f"(other := graph.other_name(node, {self.conditions.terms(individuals, 'DISTINCT')}))"
-                )
+                distinct = self.conditions.terms(individuals, "DISTINCT")
+                other = Code(f"(other := graph.other_name(node, {distinct}))")
                 return when(other, report("different", value="other"))
             case (
                 ex.IsA()

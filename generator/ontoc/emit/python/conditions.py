@@ -234,10 +234,8 @@ class Conditions:
             case ex.Size(size, count):
                 return _compared(f"{helper(snake(size))}({node})", "<=", count, holds)
             case ex.Pattern(regex):
-                return _call(
-                    f"{helper('matches')}({node}, {self._module.constant('PATTERN', py.string(regex))})",
-                    holds,
-                )
+                pattern = self._module.constant("PATTERN", py.string(regex))
+                return _call(f"{helper('matches')}({node}, {pattern})", holds)
             case ex.Language(wanted):
                 return _call(f"{helper('in_language')}({node}, {py.string(wanted)})", holds)
             case _:

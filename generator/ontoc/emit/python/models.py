@@ -72,6 +72,6 @@ def _field(field: Field, write: Annotations, module: py.Module) -> str:
         default = default if field.at_least else f"{mark('unmarked')}({default})"
     if not options and not field.at_least:
         return f"{py.INDENT}{head}{default}"
-    # Even with nothing to say, `Field()` is what tells a type checker that a parent's default is gone.
+    # Even an empty `Field()` tells a type checker that a parent's default is gone.
     arguments = options if field.at_least else [f"default={default}", *options]
     return py.call(head + module.use("pydantic", "Field"), arguments, py.INDENT)

@@ -44,7 +44,8 @@ def lazy_package(
     lazy = f"from {'.' * (depth + 1)}_runtime.lazy import exports as _exports"
     return {
         f"{folder}__init__.py": (
-            f"{head}\n\n{lazy}\n\n{more and more + chr(10)}_MODULES: dict[str, str] = {{\n{table}}}\n\n"
+            f"{head}\n\n{lazy}\n\n{more and more + chr(10)}"
+            f"_MODULES: dict[str, str] = {{\n{table}}}\n\n"
             "__getattr__, __dir__, __all__ = _exports(__name__, _MODULES)\n"
         ),
         f"{folder}__init__.pyi": "\n".join(

@@ -320,7 +320,8 @@ class _Writer:
         )
 
     def _less(self, first: str, second: str, or_equal: bool) -> str:
-        return f"{self.module.use(_SHAPES, 'is_less')}({first}, {second}{', or_equal=True' * or_equal})"
+        is_less = self.module.use(_SHAPES, "is_less")
+        return f"{is_less}({first}, {second}{', or_equal=True' * or_equal})"
 
     def _conforms(self, shape: Shape | str, node: str, holds: bool) -> Code:
         if isinstance(shape, Shape) and shape.path is None:
@@ -341,30 +342,26 @@ class _Writer:
         """Whether a value passes a component, or if not `holds`, fails it."""
         terms, conditions = component.terms, self._conditions
         texts = [spelling(term)[1] for term in terms]
+        negation = "" if holds else "not "
 
         def call(function: str, *arguments: str, module: str = _SHAPES) -> Code:
-            return Code(
-                f"{'not ' * (not holds)}{self.module.use(module, function)}({', '.join((node, *arguments))})"
-            )
+            called = self.module.use(module, function)
+            return Code(f"{negation}{called}({', '.join((node, *arguments))})")
 
         match name:
             case "class":
-                return Code(
-                    f"{'not ' * (not holds)}shapes.graph.may_be({node}, {conditions.name(texts[0])})"
-                )
+                return Code(f"{negation}shapes.graph.may_be({node}, {conditions.name(texts[0])})")
             case "datatype":
                 return call("is_typed", conditions.name(texts[0]))
             case "nodeKind":
                 kinds = texts[0].removeprefix(SH).split("Or")
-                return Code(
-                    f"{self.module.use(_SHAPES, 'node_kind')}({node}) {'not ' * (not holds)}in ({', '.join(map(py.string, kinds))}{',' * (len(kinds) == 1)})"
-                )
+                allowed = ", ".join(map(py.string, kinds)) + "," * (len(kinds) == 1)
+                node_kind = self.module.use(_SHAPES, "node_kind")
+                return Code(f"{node_kind}({node}) {negation}in ({allowed})")
             case "minInclusive" | "minExclusive" | "maxInclusive" | "maxExclusive":
                 limit = self.module.constant("BOUND", conditions.term(terms[0]))
                 first, second = (limit, node) if name.startswith("min") else (node, limit)
-                return Code(
-                    "not " * (not holds) + self._less(first, second, name.endswith("Inclusive"))
-                )
+                return Code(negation + self._less(first, second, name.endswith("Inclusive")))
             case "minLength" | "maxLength":
                 return call(
                     "has_length",
@@ -388,9 +385,8 @@ class _Writer:
                 spelt = self.module.constant(
                     "SPELLINGS", f"{self.module.use(_SHAPES, 'spellings')}(*{allowed})"
                 )
-                return Code(
-                    f"{self.module.use(f'{RUNTIME}.values.terms', 'spelling')}({node}) {'not ' * (not holds)}in {spelt}"
-                )
+                spell = self.module.use(f"{RUNTIME}.values.terms", "spelling")
+                return Code(f"{spell}({node}) {negation}in {spelt}")
             case "not":
                 return self._conforms(component.shapes[0], node, not holds)
             case "and" | "or" | "node":

@@ -60,7 +60,8 @@ def _datatypes(symbols: Symbols) -> str:
     )
     write = Annotations(symbols, module, "")
     for iri, term in terms.items():
-        alias = f"{term.names.json}: {module.use('typing', 'TypeAlias')} = {write.validated(*symbols.datatypes[iri])}"
+        declared = f"{term.names.json}: {module.use('typing', 'TypeAlias')}"
+        alias = f"{declared} = {write.validated(*symbols.datatypes[iri])}"
         module.blocks.append(_documented(alias, term))
     return module.text()
 

@@ -257,7 +257,7 @@ class ValueSchemas:
             return {"type": "boolean"}, exact
         textual = [each for each in form.named if takes_text(each)]
         if space in (iris.DECIMAL, *FLOATING):
-            # Which kind of number a JSON number is read as depends on the property's other datatypes.
+            # The kind that a JSON number is read as depends on the property's other datatypes.
             alone = not set(spaces) & ({iris.DECIMAL, *FLOATING} - {space}) and (
                 space in spaces or base == iris.INTEGER
             )

@@ -1,4 +1,4 @@
-"""`shapes.ttl`: the shapes, with the class hierarchy and the known individuals that they rest on."""
+"""`shapes.ttl`: the shapes, with the class hierarchy and the individuals that they rest on."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -114,10 +114,9 @@ class Shapes:
                 case ex.IsA(named):
                     targets.append(f"sh:targetClass {iri(named)}")
                 case ex.AtLeast(path):
-                    targets += [
-                        f"sh:target{'Objects' if iris.is_inverse(start) else 'Subjects'}Of {iri(iris.property_of(start))}"
-                        for start in self._logic.paths.starts(path)
-                    ]
+                    for start in self._logic.paths.starts(path):
+                        end = "Objects" if iris.is_inverse(start) else "Subjects"
+                        targets.append(f"sh:target{end}Of {iri(iris.property_of(start))}")
                 case ex.OneOf(terms):
                     targets += [f"sh:targetNode {self._terms.term(term)}" for term in terms]
         return list(dict.fromkeys(targets))
@@ -139,7 +138,8 @@ class Shapes:
         if isinstance(on, ex.IsA) and on.iri in schema.classes:
             return f"class-{schema.classes[on.iri].names.portable}"
         if path:
-            return f"{'values' if iris.is_inverse(path) else 'subjects'}-{schema.properties[iris.property_of(path)].names.portable}"
+            end = "values" if iris.is_inverse(path) else "subjects"
+            return f"{end}-{schema.properties[iris.property_of(path)].names.portable}"
         return f"axiom-{first.axiom}-{digest(repr(on), 2)}"
 
     def _hierarchy(self) -> Iterator[str]:
@@ -158,7 +158,8 @@ class Shapes:
                 dict.fromkeys(c for each in aliases if each for c in each.facts.get(iris.TYPE, ()))
             )
             statements = [
-                f"{'a' if predicate == iris.TYPE else terms.iri(predicate)} {', '.join(map(terms.term, values))}"
+                f"{'a' if predicate == iris.TYPE else terms.iri(predicate)} "
+                + ", ".join(map(terms.term, values))
                 for predicate, values in sorted(
                     facts.items(), key=lambda item: item[0] != iris.TYPE
                 )

@@ -4,11 +4,11 @@ from functools import cache
 from typing import assert_never
 
 from ...model.resolve import Model
+from ...runtime.hierarchy import components
 from ...runtime.values import iris
 from ...runtime.values.iris import RDFS
 from ...schema import expressions as ex
 from ...schema import shapes
-from ...schema.hierarchy import components
 from ..languages import turtle
 from .literals import NEVER, LiteralShapes, Shape, every, opposite, some, unknown
 from .paths import Either, PropertyPath, PropertyPaths, Repeated, reverse, shacl, sparql, then
@@ -174,13 +174,8 @@ class ExpressionShapes:
         for number, (path, same) in enumerate(zip(paths, by_term, strict=True)):
             own, theirs = f"?value{number}", f"?value{number}" if same else f"?other{number}"
             patterns.append(f"$this {sparql(path)} {own} . ?twin {sparql(path)} {theirs} .")
-            patterns += (
-                []
-                if same
-                else [
-                    f"FILTER ({own} = {theirs} && (!isNumeric({own}) || {_same_space(own, theirs)}))"
-                ]
-            )
+            if not same:
+                patterns.append(f"FILTER ({_same_value(own, theirs)})")
         if key.iri != iris.THING:
             patterns.append(f"?twin a/{turtle.full(RDFS + 'subClassOf')}* {turtle.full(key.iri)} .")
         shape = _select(" ".join([*patterns, "FILTER (?twin != $this)"]))
@@ -192,9 +187,11 @@ class ExpressionShapes:
         return set(datatypes) <= {iris.STRING, iris.LANG_STRING, iris.XSD + "anyURI"}
 
 
-def _same_space(one: str, other: str) -> str:
+def _same_value(one: str, other: str) -> str:
     floating = f"({turtle.full(iris.DOUBLE)}, {turtle.full(iris.FLOAT)})"
-    return f"datatype({one}) = datatype({other}) || (datatype({one}) NOT IN {floating} && datatype({other}) NOT IN {floating})"
+    exact = " && ".join(f"datatype({each}) NOT IN {floating}" for each in (one, other))
+    same_space = f"datatype({one}) = datatype({other}) || ({exact})"
+    return f"{one} = {other} && (!isNumeric({one}) || {same_space})"
 
 
 def _qualified(side: str, count: int, of: Shape) -> Shape:

@@ -77,7 +77,7 @@ class LiteralShapes:
         facets = [self._facet(facet, iri) for facet in datatype.facets]
         if None in facets and not wide:
             return unknown(wide)
-        # A shape may have each of these predicates once, so a second one goes in a shape of its own.
+        # A shape may have each of these predicates once, so a second gets a shape of its own.
         for statement in filter(None, facets):
             repeated = any(each.split()[0] == statement.split()[0] for each in statements)
             statements.append(f"sh:node [ {statement} ]" if repeated else statement)
@@ -104,11 +104,8 @@ class LiteralShapes:
     def _equal_to(self, term: Literal, wide: bool) -> Shape:
         if term.space == iris.BOOLEAN:
             spellings = ("true", "1") if term.value else ("false", "0")
-            return Shape(
-                (
-                    f"sh:in {turtle.collection(self._terms.term(Literal(s, iris.BOOLEAN)) for s in spellings)}",
-                )
-            )
+            allowed = (self._terms.term(Literal(each, iris.BOOLEAN)) for each in spellings)
+            return Shape((f"sh:in {turtle.collection(allowed)}",))
         bounds = (ex.Bound("minInclusive", term), ex.Bound("maxInclusive", term))
         if term.space in _COMPARABLE and term.lexical != "NaN" and term.datatype != iris.RATIONAL:
             return self.datatype(ex.Datatype(term.space, bounds), wide)

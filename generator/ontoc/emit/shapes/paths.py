@@ -61,7 +61,8 @@ def shacl(path: PropertyPath, terms: turtle.Terms) -> str:
             name = terms.iri(iris.property_of(path))
             return f"[ sh:inversePath {name} ]" if iris.is_inverse(path) else name
         case Either(options):
-            return f"[ sh:alternativePath {turtle.collection(shacl(each, terms) for each in options)} ]"
+            listed = turtle.collection(shacl(each, terms) for each in options)
+            return f"[ sh:alternativePath {listed} ]"
         case Then(steps):
             return turtle.collection(shacl(step, terms) for step in steps)
         case Repeated(step, operator):
@@ -99,7 +100,7 @@ class PropertyPaths:
         self.exact = cache(self._exact)
 
     def stated(self, path: str) -> PropertyPath:
-        """The values that single triples give a path, which are all of them unless it is composite."""
+        """The values that single triples give a path: all of them, unless it is composite."""
         return either(list(self._paths.subs(path)))
 
     def _exact(self, path: str) -> PropertyPath | None:

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from ...runtime.hierarchy import PathHierarchy
+from ...runtime.hierarchy import PathHierarchy, components
 from ...runtime.values import iris
 from ...schema import expressions as ex
-from ...schema.hierarchy import ClassHierarchy, components
+from ...schema.hierarchy import ClassHierarchy
 from ...schema.shapes import Shape
 from ...schema.terms import Constraint, Schema, lowered
 

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from ...runtime.hierarchy import components
 from ...runtime.values import iris
 from ...runtime.values.datatypes import space_of
 from ...runtime.values.iris import OWL
 from ...runtime.values.terms import spelling
 from ...schema import expressions as ex
 from ...schema import terms
-from ...schema.hierarchy import ClassHierarchy, components, path_hierarchy
+from ...schema.hierarchy import ClassHierarchy, path_hierarchy
 from ...schema.implied import implied_constraints
 from ...schema.manchester import Manchester, term_namer
 from ...schema.prefixes import Curies, allocate_prefixes

@@ -96,4 +96,4 @@ STANDARD_WORDS = frozenset(
         ),
     )
 )
-"""The predicates and types that RDF, RDFS and OWL define. Any other in their namespaces is a slip."""
+"""The predicates and types of RDF, RDFS and OWL. Any other in their namespaces is a slip."""

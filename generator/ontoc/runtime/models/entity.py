@@ -108,7 +108,7 @@ class Entity(BaseModel, frozen=True):
             return super().model_validate_json(json_data, **options)
 
     def may_be(self, *classes: str) -> bool:
-        """Whether the entity is an instance of one of the named classes, or a graph could make it."""
+        """Whether the entity is of one of the named classes, or a graph could make it so."""
         if any(base.__name__ in classes for base in self.__class__.__mro__ if base is not Entity):
             return True
         from .semantics import may_be
