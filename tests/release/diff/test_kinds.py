@@ -332,6 +332,12 @@ PAIRS = {
         "major",
         [f"constraint-added ex:S.p {WRITERS}"],
     ),
+    "an empty shape gets its first constraint": (
+        REFERRED,
+        REFERRED + shaped("sh:minCount 1", ":S"),
+        "major",
+        [f"constraint-added ex:S.p {WRITERS}"],
+    ),
     "a shape loosens under a negation": (
         NEGATED + shaped("sh:minCount 2", ":S"),
         NEGATED + shaped("sh:minCount 1", ":S"),

@@ -34,8 +34,11 @@ class ShapeProver:
     def __init__(self, old: Logic, new: Logic, translation: Translation) -> None:
         self._old, self._new, self._translation = old, new, translation
         self._binding = named_shapes(old.errors)
-        self._referred = set(references(part for p in new.named_shapes.values() for part in p))
-        self._referred.update(references(cast("Shape", each.check) for each in new.shapes))
+        before, after = (
+            set(references(cast("Shape", each.check) for each in logic.shapes))
+            for logic in (old, new)
+        )
+        self._referred = before & after
 
     def keeps(self, facts: Iterable[ex.Check], wanted: Shape) -> bool:
         """Whether a focus node with no error under the shapes among `facts` has none under this."""
@@ -46,9 +49,11 @@ class ShapeProver:
     def keeps_referrers(self, wanted: Shape) -> bool:
         """Whether what matched a shape that others refer to matches this part of it too."""
         earlier = self._old.named_shapes
-        if wanted.name not in self._referred or wanted.name not in earlier:
+        if wanted.name not in self._referred:
             return True
-        known = {each for part in earlier[wanted.name] for each in _demands(part, earlier, False)}
+        known = {
+            each for part in earlier.get(wanted.name, ()) for each in _demands(part, earlier, False)
+        }
         return self._all(known, _demands(wanted, self._new.named_shapes, False))
 
     def _all(self, known: set[_Demand], wanted: Iterable[_Demand]) -> bool:
