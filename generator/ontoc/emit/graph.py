@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from ..model.reads import Read, read_sets
+from ..model.reads import read_sets
 from ..model.resolve import Model
+from ..model.shape_reads import Read
 from ..model.tools import Create, Link, Tool, Update
 from ..rules.checked import CheckedRule
 from ..runtime.service.tables import GraphTables, Reads

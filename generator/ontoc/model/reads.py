@@ -2,27 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ..runtime.service.tables import DIRECTLY
 from ..runtime.values import iris
 from ..schema import expressions as ex
+from ..schema.shapes import Shape
 from ..schema.terms import Constraint
 from .logic import Logic
+from .shape_reads import Read, ShapeReads
 from .triggers import triggers
 
 _OF_VALUES = (ex.AtLeast, ex.AtMost, ex.Only)
 _OF_PATHS = (*_OF_VALUES, ex.Loop, ex.Key, ex.Apart)
 _CONNECTIVES = (ex.AllOf, ex.AnyOf, ex.ExactlyOne, ex.Not)
 _UNDERSTOOD = (*_OF_PATHS, *_CONNECTIVES, ex.IsA, ex.Datatype, ex.OneOf, ex.Distinct)
-
-
-class Read(NamedTuple):
-    """The values of a path, or membership of a class, at the end of a route from the focus."""
-
-    of_class: bool
-    term: str
-    route: tuple[str, ...]
 
 
 @dataclass(slots=True)
@@ -37,10 +30,15 @@ class ReadSets:
 
 
 def read_sets(logic: Logic, more: Iterable[Constraint] = ()) -> ReadSets:
-    sets = ReadSets()
+    sets, shapes = ReadSets(), ShapeReads(logic.constraints)
     for constraint in (*logic.constraints, *more):
         if _is_understood(constraint.on) and _is_understood(constraint.check):
             _add_constraint(sets, constraint, logic)
+        elif isinstance(shape := constraint.check, Shape) and (
+            (reads := shapes.of(constraint.on, shape)) is not None
+        ):
+            sets.checks |= reads
+            sets.whole.update(read.term for read in reads if not read.of_class)
         else:
             found = triggers(constraint.on) if _is_understood(constraint.on) else [ex.ENTITY]
             sets.opaque.update(t.iri if isinstance(t, ex.IsA) else iris.THING for t in found)
