@@ -27,8 +27,8 @@ PUBLISHED = {
     "dcat3/dcat3.ttl": ((8, 46, 0), "class dangling-reference datatype domain"),
     "fibo-corporations/Corporations.rdf": ((0, 2, 0), "class dangling-reference domain min-count"),
     "uco/uco.ttl": (
-        (16, 22, 0),
-        "class datatype disjoint domain inverse-functional max-count node-kind one-of range sparql",
+        (20, 18, 0),
+        "class datatype domain inverse-functional max-count node-kind one-of range sparql",
     ),
     "brick/Brick.ttl": ((22, 5, 0), "class max-count min-count range"),
     "schemaorg/schemaorg-current-https.ttl": ((189, 22, 0), "class dangling-reference domain"),

@@ -42,6 +42,16 @@ def _with_article(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeio' or noun.startswith('xsd') else 'a'} {noun}"
 
 
+def _is_typed_text(part: ex.Expression, options: tuple[ex.Expression, ...]) -> bool:
+    """Whether an option only lets a text that another allows carry a datatype of its own."""
+    return (
+        isinstance(part, ex.Datatype)
+        and bool(part.facets)
+        and not part.iri.startswith(iris.XSD)
+        and ex.Datatype(iris.STRING, part.facets) in options
+    )
+
+
 class Phrases:
     def __init__(self, model: Model) -> None:
         self._model = model
@@ -62,7 +72,8 @@ class Phrases:
             case ex.OneOf(terms):
                 return "one of " + _listing([self.manchester.term(term) for term in terms], ", ")
             case ex.AnyOf(parts) if parts:
-                return _listing(list(dict.fromkeys(map(self._part, parts))), " or ")
+                shown = (part for part in parts if not _is_typed_text(part, parts))
+                return _listing(list(dict.fromkeys(map(self._part, shown))), " or ")
             case ex.AllOf(parts) if parts:
                 return _listing([self._part(part) for part in parts], " and ")
             case ex.ExactlyOne(parts):

@@ -11,7 +11,7 @@ from .documents.reading import DocumentReader
 from .errors import Diagnostic, InputError, refusal, suggestion
 from .files.rdf import RdfReader, looks_like_json
 from .files.text import decode, read_bytes, read_text
-from .files.trees import parse_json, parse_json_lines, parse_yaml
+from .files.trees import parse_json, parse_json_lines, parse_yaml, resolved
 from .values.forms import Json
 from .values.terms import Triple
 from .vocabulary import vocabulary
@@ -91,7 +91,8 @@ class DataReader:
             if not isinstance(item, dict):
                 raise refusal("wrong-kind", path, f"item {number} is not an object")
             if any(key.startswith("@") for key in item):
-                linked.append(item)
+                # Under a context of its own, no property says what a bare scalar is.
+                linked.append(resolved(item) if "@context" in item else item)
             elif "type" in item or self.default_class:
                 identity = f"_:item-{number}" if item.get("id") is None else item["id"]
                 self._documents.read({**item, "id": identity}, self.default_class)

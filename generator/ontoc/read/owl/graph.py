@@ -38,6 +38,13 @@ class OntologyGraph:
         facts = self.nodes.get(node)
         return facts.get(predicate, ()) if facts else ()
 
+    def undeclared_types(self) -> set[str]:
+        """What is only used as a type, and lies in a namespace that declares classes."""
+        own = {iris.split(iri)[0] for iri in self.declared_classes if not words.is_reserved(iri)}
+        used = (iri for iri in self.typed if isinstance(iri, str) and not iris.is_blank(iri))
+        declared = self.declared_classes | self.datatypes
+        return {iri for iri in used if iri not in declared and iris.split(iri)[0] in own}
+
     def pairs(self, predicate: str) -> list[tuple[str, Term]]:
         subjects = self.having.get(predicate, ())
         return [(node, value) for node in subjects for value in self.nodes[node][predicate]]

@@ -9,6 +9,7 @@ from ...runtime.values.terms import Term, spelling
 from ...schema.terms import ANONYMOUS, Individual, digest
 from . import vocabulary as words
 from .graph import OntologyGraph
+from .schemaorg import is_editorial
 
 _ROUNDS = 3
 
@@ -63,7 +64,8 @@ class IndividualReader:
             facts = {
                 predicate: tuple(sorted(map(self._term, values), key=spelling))
                 for predicate, values in graph.nodes.get(node, {}).items()
-                if predicate in properties or predicate == iris.SAME_AS
+                if (predicate in properties or predicate == iris.SAME_AS)
+                and not is_editorial(node, predicate)
             }
             for predicate, value in given.get(name, ()):
                 facts[predicate] = tuple(sorted({*facts.get(predicate, ()), value}, key=spelling))

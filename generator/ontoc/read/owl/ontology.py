@@ -39,6 +39,7 @@ def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str
     axioms.read()
     shapes = read_shapes(graph, people.name)
     expressions.classes |= {iri for iri in shapes.classes - graph.datatypes if iri != iris.THING}
+    expressions.classes |= graph.undeclared_types()
     expressions.properties |= shapes.properties - {iris.TYPE}
     individuals = people.read(
         expressions.classes, expressions.properties, axioms.types, axioms.values

@@ -54,6 +54,16 @@ DATATYPES = {
 """A name for the literals of each, so that a schema spells them out once."""
 
 
+_EDITORIAL = {
+    iri for name in ("source", "contributor", "isPartOf", "supersededBy") for iri in _typed(name)
+}
+
+
+def is_editorial(subject: str, predicate: str) -> bool:
+    """Whether a statement tells the history of one of schema.org's own terms."""
+    return predicate in _EDITORIAL and subject.startswith(SCHEMA_ORG)
+
+
 def _meaning(namespace: str, name: str) -> Expression:
     named = f"{_NAMESPACE}{name}Value"
     literals = Datatype(named) if named in DATATYPES else _VALUES[name]

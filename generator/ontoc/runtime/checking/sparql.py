@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import pyoxigraph as ox
 
@@ -54,7 +54,7 @@ class Dataset:
 
     def _add(self, triples: Iterable[Triple]) -> None:
         self._store.bulk_extend(
-            ox.Quad(_node(s), ox.NamedNode(p), to_oxigraph(o)) for s, p, o in triples
+            ox.Quad(_node(s), named_node(p), to_oxigraph(o)) for s, p, o in triples
         )
 
     def _rows(self, text: str, bound: Mapping[str, Term]) -> list[dict[str, Term]]:
@@ -65,7 +65,7 @@ class Dataset:
             self._prepared[key] = _groups(selecting(text, bound))
         terms = {ox.Variable(name): to_oxigraph(term) for name, term in bound.items()}
         # SHACL binds a variable in every group, where the engine's own way reaches only patterns.
-        named = {name: term for name, term in terms.items() if not isinstance(term, ox.BlankNode)}
+        named = {name: term for name, term in terms.items() if _can_be_written(term)}
         values = "".join(f" VALUES {name} {{ {term} }}" for name, term in named.items())
         rows = self._store.query(values.join(self._prepared[key]), substitutions=dict(terms))
         assert isinstance(rows, ox.QuerySolutions)
@@ -148,10 +148,31 @@ def _filled(template: Literal, values: Mapping[str, Term]) -> Literal:
     return Literal(re.sub(r"\{[?$](\w+)\}", value, template.lexical), language=template.language)
 
 
-def _node(node: str) -> ox.NamedNode | ox.BlankNode:
-    return (
-        ox.BlankNode("b" + node[2:].encode().hex()) if iris.is_blank(node) else ox.NamedNode(node)
+def _can_be_written(term: ox.NamedNode | ox.BlankNode | ox.Literal) -> bool:
+    return isinstance(term, ox.Literal) or (
+        isinstance(term, ox.NamedNode) and is_strict_iri(term.value)
     )
+
+
+def is_strict_iri(text: str) -> bool:
+    """Whether an IRI meets RFC 3987, which one with a second `#` does not."""
+    try:
+        return bool(ox.NamedNode(text))
+    except ValueError:
+        return False
+
+
+def named_node(iri: str) -> ox.NamedNode:
+    try:
+        return ox.NamedNode(iri)
+    except ValueError:
+        # Only the parser takes an IRI that is not strict.
+        [quad] = ox.parse(f"[] <{iri}> [] .", ox.RdfFormat.TURTLE, lenient=True)
+        return cast("ox.NamedNode", quad.predicate)
+
+
+def _node(node: str) -> ox.NamedNode | ox.BlankNode:
+    return ox.BlankNode("b" + node[2:].encode().hex()) if iris.is_blank(node) else named_node(node)
 
 
 def to_oxigraph(term: Term) -> ox.NamedNode | ox.BlankNode | ox.Literal:
@@ -159,7 +180,7 @@ def to_oxigraph(term: Term) -> ox.NamedNode | ox.BlankNode | ox.Literal:
         return _node(term)
     if term.datatype == iris.LANG_STRING and term.language:
         return ox.Literal(term.lexical, language=term.language)
-    return ox.Literal(term.lexical, datatype=ox.NamedNode(term.datatype))
+    return ox.Literal(term.lexical, datatype=named_node(term.datatype))
 
 
 def _term(term: object) -> Term:

@@ -124,6 +124,15 @@ def _fault(text: str, place: object, first_line: int) -> InputError:
     return too_deep(place)
 
 
+def resolved(tree: Json) -> Json:
+    """A tree with each `Unquoted` scalar as what it means by itself."""
+    if isinstance(tree, dict):
+        return {key: resolved(value) for key, value in tree.items()}
+    if isinstance(tree, list):
+        return [resolved(item) for item in tree]
+    return tree.resolved() if isinstance(tree, Unquoted) else tree
+
+
 def parse_yaml(text: str, place: object, *, resolve: bool = True) -> list[Json]:
     """The documents of a YAML stream. Unless `resolve`, bare scalars stay `Unquoted`."""
     import yaml

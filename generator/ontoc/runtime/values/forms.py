@@ -124,7 +124,10 @@ class Form:
     def native(self, literal: Literal) -> Native:
         """The Python value that reads back as `literal`."""
         value = to_native(literal)
-        return value if self.read(value) == literal else literal
+        read = self.read(value)
+        # With no datatype to imply it, a shape may still ask for the very one that was stated.
+        kept = self.named or read.datatype == literal.datatype
+        return value if kept and read == literal else literal
 
     def _own(self, value: object) -> Literal:
         """A Python value's literal, in the property's own datatype if that takes its text."""
