@@ -23,7 +23,12 @@ _AGENT = (
     "pypdfium2>=5",
     "semantic-text-splitter>=0.30",
 )
-_EXTRAS = {"agent": _AGENT, "rdflib": ("rdflib>=7",), "server": ("mcp>=2.4",)}
+_EXTRAS = {
+    "agent": _AGENT,
+    "rdflib": ("rdflib>=7",),
+    "search": ("fastembed>=0.10", "huggingface-hub", "numpy"),
+    "server": ("mcp>=2.4",),
+}
 
 
 def _list(items: tuple[str, ...]) -> str:

@@ -28,6 +28,7 @@ from .python.tools import tool_files
 from .rules.outputs import RuleOutputs
 from .schemas.classes import ClassSchemas
 from .schemas.tools import ToolSchemas
+from .search import terms_file
 from .shapes.document import Shapes
 from .tables import jsonld_context, known_facts, vocabulary_tables
 
@@ -87,6 +88,7 @@ def _graph_outputs(model: Model) -> tuple[dict[str, bytes], Ledger]:
         "vocabulary.json": json_file(tables),
         "graph.json": graph_file(model, tools, business.rules),
         "rules.json": business.file(),
+        "terms.json": terms_file(model),
         "individuals.json": json_lines({}, "individuals", known),
     }
     ledger = LedgerWriter(model, class_schemas, shapes).ledger(violations, business.ledger())

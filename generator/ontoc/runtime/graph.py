@@ -13,7 +13,7 @@ from .models.entity import Entity
 from .models.properties import Property
 from .queries import Query, entity_at, native
 from .rules.investigation import DEPTH, SIZE, Investigation, investigate
-from .service import audit, exporting, loading, outbox, removals
+from .service import audit, exporting, loading, outbox, reindexing, removals, searching
 from .service.access import Actor, Role, local_user
 from .service.edits import Edit
 from .service.identity import digest
@@ -238,6 +238,26 @@ class Graph:
         """Ask of the stated facts that are committed. The ontology's prefixes are declared."""
         return self._sparql.query(query, seconds=seconds, rows=rows)
 
+    def search(
+        self,
+        text: str,
+        of: type[Entity] | str | None = None,
+        *,
+        kinds: Collection[str] = (),
+        limit: int = 10,
+    ) -> searching.Found:
+        """Find entities, classes and rules by id, name, keyword or meaning."""
+        return searching.search(self.service, text, of_class=_class(of), kinds=kinds, limit=limit)
+
+    def resolve(self, name: str, of: type[Entity] | str | None = None) -> searching.Found:
+        """The entity or the term that has a name is the `match`. If in doubt, there is none."""
+        return searching.resolve(self.service, name, of_class=_class(of))
+
+    def duplicates(self, entity: Entity | Document | Ref[Entity]) -> list[searching.Hit]:
+        """The entities that one is likely the same as, whether it is stored yet or not."""
+        given = entity if isinstance(entity, str) else _document(entity)
+        return searching.duplicates_of(self.service, given)
+
     def history(self, ref: str) -> list[audit.Fact]:
         """Each fact that an entity has had: who wrote it, when, and from what source."""
         return audit.history(self.service, ref)
@@ -268,6 +288,10 @@ class Graph:
         exporting.export(self.service, output := io.BytesIO(), syntax or "turtle")
         return output.getvalue().decode()
 
+    def reindex(self, model: Place | None = None, *, vectors: bool = True) -> None:
+        """Rebuild the search indexes aside, and switch to them. This may download a model."""
+        reindexing.reindex(self.service, self.actor, os.fspath(model or ""), vectors=vectors)
+
     def backup(self, file: Place) -> None:
         self.actor.require("admin", "make a backup")
         exporting.backup(self.service, Path(file))
@@ -276,6 +300,10 @@ class Graph:
         """Send a SPARQL update endpoint what it has not had, and return how many facts that was."""
         self.actor.require("admin", "publish")
         return outbox.sync(self.service, endpoint, graph)
+
+
+def _class(of: type[Entity] | str | None) -> str | None:
+    return of.class_iri if isinstance(of, type) else of
 
 
 def _document(entity: "Entity | Document | DocumentModel") -> Document:

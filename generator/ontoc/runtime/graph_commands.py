@@ -61,7 +61,7 @@ def _request(actor: str | None, action: str, source: str | None, dry_run: bool) 
 
 
 @contextmanager
-def _progress() -> Generator[Callable[[str, int, int], None], None, None]:
+def progress_bars() -> Generator[Callable[[str, int, int], None], None, None]:
     """Shows a bar for each stage, where standard error is a terminal."""
     bars: dict[str, Any] = {}
     with ExitStack() as stack:
@@ -77,7 +77,7 @@ def _progress() -> Generator[Callable[[str, int, int], None], None, None]:
         yield show
 
 
-def _echo(lines: Iterable[str]) -> None:
+def echo_lines(lines: Iterable[str]) -> None:
     click.echo(printable("\n".join(lines)))
 
 
@@ -108,7 +108,7 @@ def load(
     options: dict[str, Any] = {"default_class": default_class, "contexts": contexts_of(context)}
     place = ":memory:" if dry_run and "://" not in store and not Path(store).exists() else store
     try:
-        with opened(place, create=True, base=base) as service, _progress() as progress:
+        with opened(place, create=True, base=base) as service, progress_bars() as progress:
             loaded = loading.load(
                 service, request, files, allow=allow, progress=progress, **options
             )
@@ -158,7 +158,7 @@ def sparql(query: str, store: str, seconds: float, rows: int, style: str) -> Non
         cells = (
             [" ".join(row[n]["value"].split()) if n in row else "" for n in names] for row in found
         )
-        _echo("\t".join(line) for line in (names, *cells))
+        echo_lines("\t".join(line) for line in (names, *cells))
     if truncated:
         cause = f"these are only the first {len(found):,}"
         click.echo(Diagnostic("too-many-rows", "", cause, "raise --rows", "warning"), err=True)
@@ -186,9 +186,11 @@ def history(entity: str, store: str, style: str) -> None:
     ):
         if stamp != last:
             origin = f" from {stamp.source}" * bool(stamp.source)
-            _echo([f"{stamp.transaction}: {stamp.time} {stamp.action} by {stamp.actor}{origin}"])
+            echo_lines(
+                [f"{stamp.transaction}: {stamp.time} {stamp.action} by {stamp.actor}{origin}"]
+            )
         last, shown = stamp, fact.to_json()
-        _echo([f"  {sign} {shown['property']} {shown['value']}"])
+        echo_lines([f"  {sign} {shown['property']} {shown['value']}"])
 
 
 @click.command()
@@ -238,7 +240,7 @@ def audit(store: str, since: int, actor: str | None, style: str) -> None:
     for failure in report["failures"]:
         lines.append("{transaction}: {time} {action} by {actor}".format_map(failure))
         lines += [f"  {each['code']}: {each['message']}" for each in failure["violations"]]
-    _echo(lines)
+    echo_lines(lines)
 
 
 @click.command()
@@ -247,6 +249,7 @@ def audit(store: str, since: int, actor: str | None, style: str) -> None:
 @format_option
 def health(store: str, quick: bool, style: str) -> None:
     """Check the store's file and all its data, and show its state."""
+    from .search.health import index_lines
     from .service.audit import health
 
     with opened(store) as service:
@@ -254,12 +257,13 @@ def health(store: str, quick: bool, style: str) -> None:
     if style == "json":
         echo_json(state)
     else:
-        _echo(
+        echo_lines(
             [
                 *(violation_text(Violation(**each)) for each in state["violations"]),
                 *(f"damage: {line}" for line in state["damage"]),
                 "{store}: format {format}, written by {package} {version}".format_map(state),
                 "facts: {facts:,}; transactions and refusals: {transactions:,}".format_map(state),
+                *index_lines(state["indexes"]),
                 *(f"allowed as a warning: {code}" for code in state["allowed"]),
                 *("{url}: {behind:,} behind".format_map(each) for each in state["endpoints"]),
                 "Healthy." if state["ok"] else "Not healthy.",
@@ -277,7 +281,7 @@ def backup(file: Path, store: str) -> None:
 
     with opened(store) as service:
         backup(service, file)
-    _echo([f"Wrote {file}."])
+    echo_lines([f"Wrote {file}."])
 
 
 @click.command()
@@ -314,7 +318,7 @@ def sync(
                 try:
                     sent = outbox.sync(service, url, named, again=again)
                     if sent or not every:
-                        _echo([f"{url}: sent {counted(sent, 'fact')}, and it is up to date."])
+                        echo_lines([f"{url}: sent {counted(sent, 'fact')}, and it is up to date."])
                 except InputError as error:
                     problems += error.diagnostics
             if problems and (not every or problems[0].code == "usage"):
@@ -351,7 +355,7 @@ def list_tokens(store: str) -> None:
     from .service.access import Tokens
 
     with opened(store) as service:
-        _echo(f"{name}\t{role}" for name, role in Tokens(service.store).holders())
+        echo_lines(f"{name}\t{role}" for name, role in Tokens(service.store).holders())
 
 
 @token.command("revoke")

@@ -87,6 +87,24 @@ _TOOLS = {
             **_PAGE,
         },
     ),
+    "search": _tool(
+        "Search",
+        "Find entities, classes and rules by id, name, keyword or meaning, in any language. "
+        "Unless `match` is set, hits are only candidates. Take facts from `get`.",
+        {"text": _text("Plain words, with no query syntax.")},
+        {
+            "class_name": _text("Only entities of this class."),
+            "kinds": _list("Any of entity, class, property and rule.", _NAME, 20),
+            "limit": _PAGE["limit"],
+        },
+    ),
+    "resolve": _tool(
+        "Resolve a name",
+        "Get the id of the entity, class or property that has a name, as `match`. "
+        "If that is null, choose among the hits or ask.",
+        {"name": _NAME},
+        {"class_name": _text("Only entities of this class.")},
+    ),
     "traverse": _tool(
         "Follow links",
         "List the entities that links lead to from one, nearest first.",

@@ -1,8 +1,7 @@
 """Which tools a server has, which of them it lists, and how the others are found."""
 
-import re
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 from ..service.tables import graph_tables
 from ..tools.definitions import (
@@ -32,14 +31,14 @@ class Catalogue:
         self._read_only = read_only
         self._generated = {} if read_only else graph_tables()["tools"]
         own = [name for name in BUILTINS if not (read_only and is_write(name))]
-        self._always = [*own, VALIDATE]
+        self.always = [*own, VALIDATE]
         self._chosen = self._choose(toolsets) if toolsets and not read_only else None
 
     def __contains__(self, name: str) -> bool:
-        return name in self._generated or name in self._always
+        return name in self._generated or name in self.always
 
     def names(self) -> list[str]:
-        return [*self._always, *self._generated]
+        return [*self.always, *self._generated]
 
     def definition(self, name: str, *, short: bool = False) -> Schema:
         """A tool as it is served. If `short`, a wide one keeps its `$defs`."""
@@ -55,10 +54,10 @@ class Catalogue:
     @cached_property
     def listed(self) -> list[str]:
         if self._chosen is not None:
-            return [*self._always, *self._chosen]
+            return [*self.always, *self._chosen]
         if len(self.names()) <= MAX_LISTED:
             return self.names()
-        names = list(self._always)
+        names = list(self.always)
         for kind in _KINDS:
             more = [*names, *self._of_kind(kind)]
             if len(more) > MAX_LISTED or self._size(more) > MAX_LIST_SIZE:
@@ -87,32 +86,3 @@ class Catalogue:
             elif toolset != "none":
                 chosen += matching(["*" if toolset == "all" else toolset], self._generated)
         return list(dict.fromkeys(chosen))
-
-    def search(self, query: str) -> list[str]:
-        """The tools that have some of the words, the best first."""
-        wanted = _words(query[:500])
-
-        def score(name: str) -> float:
-            in_name, in_words = _index()[name]
-            named, said = len(wanted & in_name), len(wanted & in_words)
-            # Of two names that have the same of the words, the one with fewer others is closer.
-            return 100 * (name == query) + 3 * named + said + named / max(len(in_name), 1)
-
-        scores = {name: score(name) for name in self.names()}
-        found = (name for name in scores if scores[name])
-        return sorted(found, key=lambda name: (-scores[name], name))
-
-
-def _words(text: str) -> frozenset[str]:
-    spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", text).casefold()
-    # Chinese and Japanese have no spaces, so each of their characters is a word.
-    words = re.findall(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+", spaced)
-    return frozenset(word.removesuffix("s") for word in words) - {"a", "an", "the", "of", ""}
-
-
-@cache
-def _index() -> dict[str, tuple[frozenset[str], frozenset[str]]]:
-    return {
-        name: (_words(f"{name} {tool['title']}"), _words(str(tool["description"])))
-        for name, tool in (shipped() | BUILTINS).items()
-    }

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..checking.violations import Refused, Violation, errors
 from ..errors import InputError, suggestion
-from ..rules.reporting import as_tool_result
 from ..service import audit
 from ..service.access import Actor
 from ..service.identity import digest
@@ -16,7 +15,7 @@ from ..tools.arguments import bad_argument, free_form, refuse_oversized
 from ..tools.calls import check_instance
 from ..tools.definitions import VALIDATE, Schema, as_array, as_object
 from ..values.forms import Document, Json
-from . import reading
+from . import finding, reading
 from .builtins import BUILTINS, control_schemas, controls, misfits
 from .catalogue import Catalogue
 from .classes import describe_class
@@ -92,16 +91,13 @@ class Toolbox:
                     refuse(bad_argument("shape", "name", "it cannot run itself", "name another"))
                 inner = free_form("arguments", arguments.get("arguments") or {})
                 return self._run(str(arguments["name"]), inner, actor)
+            case "search":
+                return finding.search(graph.service, arguments)
+            case "resolve":
+                return finding.resolve(graph.service, arguments)
             case "find_tools":
-                return page(
-                    "tools",
-                    self.catalogue.search(str(arguments["query"])),
-                    self._found,
-                    arguments,
-                    5,
-                )
-            case "investigate":
-                return as_tool_result(graph.service, arguments)
+                names = finding.tools(graph.service, self.catalogue, str(arguments["query"]))
+                return page("tools", names, self._found, arguments, 5)
             case "history":
                 return page(
                     "facts", graph.history(str(arguments["id"])), audit.Fact.to_json, arguments
@@ -137,7 +133,7 @@ class Toolbox:
         service = self.graph.service
         with service.editing(request) as (edit, receipt):
             if not receipt.replayed:
-                writer = Writer(edit, actor)
+                writer = Writer(service, edit, actor)
                 receipt.result = writer.run(name, arguments)
                 if writer.has_handlers and not dry_run:
                     service.judge(edit)

@@ -9,10 +9,10 @@ from ..documents.reading import named
 from ..errors import suggestion
 from ..models.entity import Entity
 from ..queries import entity_at
-from ..service import removals
+from ..service import removals, searching
 from ..service.access import Actor
 from ..service.edits import Edit, Written
-from ..service.pipeline import Result
+from ..service.pipeline import Result, Service
 from ..service.tables import graph_tables
 from ..service.views import View, class_named, fault, property_named, refuse
 from ..tools.arguments import (
@@ -46,7 +46,8 @@ class Done(NamedTuple):
 class Writer:
     """Applies the calls of one transaction."""
 
-    def __init__(self, edit: Edit, actor: Actor) -> None:
+    def __init__(self, service: Service, edit: Edit, actor: Actor) -> None:
+        self._service = service
         self._edit = edit
         self._actor = actor
         self._done: list[Done] = []
@@ -64,7 +65,12 @@ class Writer:
         self._done.append(Done(name, arguments, written))
         is_create = name.startswith("create_")
         result: Result = {"id": written.id or None, "created": is_create and written.changed}
+        if result["created"] and (hits := self._duplicates(written.id)):
+            result["likely_duplicates"] = [hit.brief() for hit in hits]
         return result if is_create else result | {"changed": written.changed}
+
+    def _duplicates(self, node: str) -> list[searching.Hit]:
+        return searching.duplicates(self._service, View(self._edit.facts()), node)
 
     def _generated(self, name: str, arguments: Document) -> Written:
         edit, (kind, iri, *of_class) = self._edit, graph_tables()["tools"][name]

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..checking.violations import Violation, errors
+from ..search.health import are_sound, index_states
 from ..store.interface import Entry
 from ..values import iris
 from ..values.forms import Json, is_document, listed
@@ -132,8 +133,9 @@ def health(
         damage = [] if quick else store.damage()
         found = service.outdated if quick or damage else errors(service.check(advance))
         conforms = not found and not (quick and service.settings.get("outdated"))
+        indexes = index_states(store, service.indexer, service.aliases(), quick=quick)
         return {
-            "ok": conforms and not damage,
+            "ok": conforms and not damage and are_sound(indexes),
             "store": store.location,
             "format": store.format,
             **{key: service.settings.get(key) for key in ("package", "version", "base")},
@@ -141,6 +143,7 @@ def health(
             "transactions": store.last_number(),
             "allowed": list(service.allowed),
             "damage": list[Json](damage),
+            "indexes": indexes,
             "conforms": conforms,
             "violations": reported(found),
             "endpoints": [each._asdict() for each in endpoints(service)],

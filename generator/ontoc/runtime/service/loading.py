@@ -112,6 +112,8 @@ def load(
             if request.dry_run:
                 raise _Abandon
             if count:
+                new = files.first or store.triples(number)
+                service.indexer.follow(new, aliases, service.aliases())
                 details: Result = {"added": count, "removed": 0, "marks": [mark]}
                 details["created"] = store.born_in(number, files.subjects())
                 if subjects := files.subjects():

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib import import_module
+from itertools import chain
 from threading import RLock
 from typing import NamedTuple, TypeAlias, cast
 
@@ -14,6 +15,7 @@ from ..checking.facts import MemoryFacts
 from ..checking.graphs import located
 from ..checking.violations import Refused, Violation, errors
 from ..errors import InputError, refusal
+from ..search.indexer import Indexer
 from ..store.interface import Entry, Store
 from ..store.opening import open_store
 from ..values import iris
@@ -77,6 +79,7 @@ class Service:
         if base is not None and not iris.is_iri(base + "x"):
             raise refusal("usage", base, "this is not an IRI", "give one like https://example.org/")
         self.store: Store = open_store(location, create=create, read_only=read_only)
+        self.indexer = Indexer(self.store)
         self.lock = RLock()
         self.outdated: list[Violation] = []
         """What no longer conforms, if this is the first time that this package opens the store."""
@@ -121,6 +124,8 @@ class Service:
             own.setdefault("base", self.settings.get("base", f"urn:{own['package']}:"))
             for key in () if store.read_only else own:
                 self.set(key, own[key])
+            if not store.read_only:
+                self.indexer.adopt(self.aliases())
 
     def set(self, key: str, value: str) -> None:
         self.store.set(_AREA, key, value)
@@ -248,9 +253,11 @@ class Service:
         if request.token:
             details |= {"request": request.digest, "result": result}
         number = self.log(request, details)
+        before = self.aliases()
         self.store.change(number, added, removed)
         if links_in(added) or links_in(removed):
             self.note_links()
+        self.indexer.follow(chain(added, removed), before, self.aliases())
         return number
 
     def log(self, request: Request, details: Result, *, accepted: bool = True) -> int:

@@ -118,7 +118,7 @@ def direct_subclasses() -> dict[str, list[str]]:
 
 
 @cache
-def _candidates(iri: str) -> list[str]:
+def candidate_classes(iri: str) -> list[str]:
     """The classes that an instance may state, since a definition can lead on from them."""
     definitions = vocabulary().tables["definitions"].items()
 
@@ -183,7 +183,7 @@ class View:
             found = self.inferred.values(facts.aliases.term(equal.value), iris.inverse(equal.path))
             nodes = sorted(node for node in found if isinstance(node, str) and node > after)
         else:
-            classes = _candidates(iri) if iri else [iris.THING]
+            classes = candidate_classes(iri) if iri else [iris.THING]
             stating = [None] if iris.THING in classes else classes
             # The facts of a joined entity may all be stated under its other names.
             joined = sorted(node for node in facts.aliases.groups if node > after)

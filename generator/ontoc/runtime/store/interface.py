@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from ..values.forms import Json
 from ..values.terms import Term, Triple
+from .index import Index
 
 Description: TypeAlias = Mapping[str, Sequence[Term]]
 """A node's values by property."""
@@ -61,6 +62,8 @@ class Store(Stated, Protocol):
     location: str
     format: int
     read_only: bool
+    rollbacks: int
+    """How many transactions were undone after they had written."""
 
     def reading(self) -> AbstractContextManager[None]:
         """One unchanging state. Inside another transaction, it is that one's."""
@@ -121,6 +124,12 @@ class Store(Stated, Protocol):
     def settings(self, area: str) -> dict[str, str]: ...
 
     def set(self, area: str, key: str, value: str) -> None: ...
+
+    def clear(self, area: str) -> None: ...
+
+    def index(self, generation: int) -> Index:
+        """The search indexes, which share the store's transactions."""
+        ...
 
     def damage(self) -> list[str]:
         """What the database's own check of its files finds wrong."""

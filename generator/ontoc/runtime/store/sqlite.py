@@ -12,6 +12,7 @@ import apsw
 from ..values import iris
 from ..values.terms import Literal, Term, Triple
 from .files import BY_VALUE, FORMAT, NODE, SAME_AS, TYPE, connect, failure
+from .index import Index
 from .interface import Description, Entry, Record
 from .keys import value_key
 
@@ -39,6 +40,7 @@ class SqliteStore:
         self.location = location
         self.format = FORMAT
         self.read_only = read_only
+        self.rollbacks = 0
         self._database = connect(location, create=create, read_only=read_only)
         self._ids: dict[str, int] = {}
         self._names: dict[int, str] = {}
@@ -57,10 +59,12 @@ class SqliteStore:
                 yield
                 return
             database.execute(begin)
+            changes = database.total_changes()
             try:
                 yield
                 database.execute("COMMIT")
             except BaseException:
+                self.rollbacks += database.total_changes() != changes
                 if len(self._ids) != known:  # The numbers that it gave out are free again.
                     self._ids.clear()
                     self._names.clear()
@@ -239,6 +243,12 @@ class SqliteStore:
 
     def set(self, area: str, key: str, value: str) -> None:
         self._rows("INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", area, key, value)
+
+    def clear(self, area: str) -> None:
+        self._rows("DELETE FROM settings WHERE area = ?", area)
+
+    def index(self, generation: int) -> Index:
+        return Index(self._database, generation)
 
     def damage(self) -> list[str]:
         return [line for (line,) in self._rows("PRAGMA quick_check") if line != "ok"]

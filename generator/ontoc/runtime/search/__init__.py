@@ -1,0 +1,1 @@
+"""Finding items by exact name, by keyword and by meaning."""

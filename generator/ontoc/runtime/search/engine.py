@@ -1,0 +1,217 @@
+"""Exact names first. Unless they settle it, keywords and vectors together, re-ranked."""
+
+import operator
+from collections.abc import Callable, Collection, Generator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import Literal as Constant
+
+from ..errors import InputError, refusal
+from ..store.files import DAMAGE, connect
+from ..store.index import SHELVES, Filed, Index, Item
+from . import ranking
+from .embedding import Embedder
+from .filing import batches, filings
+from .text import fold, tidy
+
+if TYPE_CHECKING:
+    from .vectors import Closeness, Matrix
+
+Channel: TypeAlias = Constant["exact", "keyword", "vector"]
+CHANNELS: tuple[Channel, ...] = ("exact", "keyword", "vector")
+
+MAX_QUERY = 2_000
+MAX_HITS = 1_000
+LEAST_COSINE = 0.3
+"""Some vector is always the nearest. Below this, it is no answer."""
+_DEPTH = 20
+"""How many candidates each channel offers, at the least."""
+
+
+class Source:
+    """An index, with its vectors in memory once a search has needed them."""
+
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self._matrix: Matrix | None = None
+
+    def compare(self, query: bytes) -> "Closeness":
+        from .vectors import Matrix
+
+        self._matrix = self._matrix or Matrix()
+        return self._matrix.compare(self.index, query)
+
+
+def source_in_memory(items: Sequence[Item], embed: Embedder | None = None) -> Source:
+    database = connect(":memory:", create=True, read_only=False)
+    index = Index(database, 0)
+    database.execute("BEGIN")
+    for batch in batches(items):
+        index.add(filings(batch, embed))
+    database.execute("COMMIT")
+    return Source(index)
+
+
+class Scope(NamedTuple):
+    """The part of a source to search: some shelves, or all."""
+
+    source: Source
+    shelves: Collection[int] | None = None
+    ids: Sequence[tuple[str, str]] = ()
+    """The kinds and ids that the text may be the id of."""
+
+
+@dataclass
+class Candidate:
+    filed: Filed
+    channels: list[Channel]
+    cosine: float = 0.0
+
+    @property
+    def item(self) -> Item:
+        return self.filed.item
+
+
+class Search:
+    """One query. `reasons` tells why each channel that is down took no part."""
+
+    def __init__(
+        self,
+        text: str,
+        scopes: Sequence[Scope],
+        embed: Embedder | None,
+        accepts: Callable[[Item], bool] = lambda _: True,
+        channels: Collection[Channel] = CHANNELS,
+    ) -> None:
+        if len(text) > MAX_QUERY:
+            cause = f"a search takes {MAX_QUERY:,} characters, and this has {len(text):,}"
+            raise refusal("too-large", "", cause, "search for the words that matter")
+        self.text = tidy(text.encode(errors="replace").decode())
+        self.reasons: dict[Channel, str] = {}
+        self.match: Item | None = None
+        """The one thing that has this very id, key or name."""
+        self._scopes = [scope for scope in scopes if scope.shelves is None or scope.shelves]
+        self._embed, self._accepts, self._channels = embed, accepts, channels
+        self._found: dict[tuple[int, int], Candidate | None] = {}
+        self._words: list[ranking.Word] = []
+
+    def run(self, limit: int) -> list[Candidate]:
+        """The best candidates, the best first."""
+        if not self.text:
+            return []
+        depth = max(limit, _DEPTH)
+        if "exact" in self._channels:
+            with self._channel("exact"):
+                self._exact(depth)
+                if len(exact := _distinct(self._candidates())) == 1:
+                    self.match = exact[0].item
+                    return exact
+        with self._channel("keyword"):
+            self._keyword(depth)
+        if self._embed and "vector" in self._channels:
+            with self._channel("vector"):
+                self._vector(self._embed([self.text])[0], depth)
+        if len(self._channels) == len(self._scopes) == 1:
+            return self._candidates()[:limit]
+        return _distinct(self._reranked())[:limit]
+
+    @contextmanager
+    def _channel(self, channel: Channel) -> Generator[None, None, None]:
+        try:
+            yield
+        except DAMAGE as error:
+            self.reasons[channel] = f"its index is damaged ({error}); `reindex` repairs it"
+        except InputError as error:
+            self.reasons[channel] = reason_of(error)
+
+    def _exact(self, depth: int) -> None:
+        for place, (source, shelves, ids) in enumerate(self._scopes):
+            held = [number for kind, name in ids for number in source.index.keyed(kind, [name])]
+            self._take("exact", place, [n for n in held if not shelves or n % SHELVES in shelves])
+        if not self._candidates():  # An id is one thing's alone, whatever others are called.
+            name = fold(self.text)
+            for place, (source, _, _) in enumerate(self._scopes):
+                self._gather("exact", place, depth, partial(source.index.named, name))
+
+    def _keyword(self, depth: int) -> None:
+        self._words = ranking.query_words(self.text, [s.source.index for s in self._scopes])
+        spellings = [spelling for word in self._words for spelling in word.spellings]
+        for place, scope in enumerate(self._scopes):
+            if spellings and "keyword" in self._channels:
+                find = partial(scope.source.index.worded, [spellings])
+                self._gather("keyword", place, depth, find)
+
+    def _vector(self, query: bytes, depth: int) -> None:
+        for place, scope in enumerate(self._scopes):
+            closeness = scope.source.compare(query)
+            self._gather("vector", place, depth, partial(closeness.nearest, least=LEAST_COSINE))
+            own = {n: each for (at, n), each in self._found.items() if at == place and each}
+            for number, cosine in closeness.of(own).items():
+                own[number].cosine = cosine
+
+    def _gather(
+        self,
+        channel: Channel,
+        place: int,
+        depth: int,
+        find: Callable[[Collection[int] | None, int], list[int]],
+    ) -> None:
+        """Take a channel's best, and go deeper for as long as too few of them are accepted."""
+        asked, taken, accepted = depth, 0, 0
+        while True:
+            numbers = find(self._scopes[place].shelves, asked)
+            accepted += self._take(channel, place, numbers[taken:])
+            if accepted >= depth or len(numbers) < asked:
+                return
+            taken, asked = asked, asked * 4
+
+    def _take(self, channel: Channel, place: int, numbers: Sequence[int]) -> int:
+        found = self._found
+        new = [number for number in numbers if (place, number) not in found]
+        held = self._scopes[place].source.index.numbered(new) if new else {}
+        for number in new:
+            filed = held.get(number)
+            is_accepted = filed and self._accepts(filed.item)
+            found[place, number] = Candidate(filed, []) if filed and is_accepted else None
+        accepted = [each for number in numbers if (each := found[place, number])]
+        for candidate in accepted:
+            if channel not in candidate.channels:
+                candidate.channels.append(channel)
+        return len(accepted)
+
+    def _candidates(self) -> list[Candidate]:
+        return [each for each in self._found.values() if each]
+
+    def signals(self) -> list[tuple[Candidate, ranking.Signals]]:
+        """What the order of the candidates rests on."""
+        size = sum(scope.source.index.size() for scope in self._scopes) if self._words else 0
+        read = ranking.Reranker(self._words, size).signals
+        return [(each, read(each.filed, each.cosine)) for each in self._candidates()]
+
+    def _reranked(self) -> list[Candidate]:
+        signals = self.signals()
+        has_vectors = any(each.cosine for each, _ in signals)
+        weights = ranking.WEIGHTS if has_vectors else ranking.WEIGHTS_WITHOUT_VECTORS
+
+        def rank(pair: tuple[Candidate, ranking.Signals]) -> tuple[bool, bool, float, str]:
+            candidate, own = pair
+            item, is_exact = candidate.item, "exact" in candidate.channels
+            as_typed = is_exact and self.text in (*item.names, *item.keys)
+            return not is_exact, not as_typed, -sum(map(operator.mul, weights, own)), item.id
+
+        return [candidate for candidate, _ in sorted(signals, key=rank)]
+
+
+def _distinct(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """One for each id. The data may describe one of the ontology's own individuals again."""
+    first: dict[str, Candidate] = {}
+    for each in candidates:
+        first.setdefault(each.item.id, each)
+    return list(first.values())
+
+
+def reason_of(error: InputError) -> str:
+    code, place, cause, fix, _ = error.diagnostics[0]
+    return f"{place}: " * (code == "no-model") + cause + f"; {fix}" * bool(fix)

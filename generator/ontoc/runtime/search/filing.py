@@ -1,0 +1,92 @@
+"""What each index gets of an item, and how an index is brought up to date."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from ..store.index import Filed, Filing, Index, Item
+from ..vocabulary import vocabulary
+from .embedding import Embedder
+from .text import fold, spaced, words
+
+T = TypeVar("T")
+
+BATCH = 2_000
+_EMBEDDED_NAMES = 8
+_EMBEDDED_TEXT = 2_000
+
+
+def batches(things: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
+    rest = iter(things)
+    while batch := list(islice(rest, size)):
+        yield batch
+
+
+def filed(item: Item) -> Filed:
+    names = "\n".join([" ".join(words(name)) for name in (*item.names, *item.keys)])
+    return Filed(item, names, " ".join(words(f"{item.text} {_class_words(item.classes)}")))
+
+
+_class_names: dict[tuple[str, ...], str] = {}
+
+
+def _class_words(classes: tuple[str, ...]) -> str:
+    if classes not in _class_names:
+        terms = vocabulary()
+        own = (spaced(terms.class_name(iri)) for iri in classes if iri in terms.classes)
+        _class_names[classes] = " ".join(own)
+    return _class_names[classes]
+
+
+def exact_names(item: Item) -> set[str]:
+    return {fold(name) for name in (*item.names, *item.keys)}
+
+
+def embedded_texts(item: Item) -> list[str]:
+    """Each name has a vector of its own, since one for them all would be close to none."""
+    texts = (*item.names[:_EMBEDDED_NAMES], item.text[:_EMBEDDED_TEXT])
+    return [text for text in dict.fromkeys(texts) if text]
+
+
+def filings(
+    items: Sequence[Item], embed: Embedder | None, made: Mapping[str, bytes] | None = None
+) -> list[Filing]:
+    """Items ready to be filed. `made` has vectors that need not be made again."""
+    if embed is None:
+        return [Filing(filed(item), exact_names(item)) for item in items]
+    vectors, texts = dict(made or {}), [embedded_texts(item) for item in items]
+    if new := list(dict.fromkeys(t for each in texts for t in each if t not in vectors)):
+        vectors.update(zip(new, embed(new), strict=True))
+    return [
+        Filing(filed(item), exact_names(item), [vectors[text] for text in own])
+        for item, own in zip(items, texts, strict=True)
+    ]
+
+
+def vectors_in(index: Index, held: Mapping[int, Filed]) -> dict[str, bytes]:
+    """The vectors that an index has for these items, by their texts."""
+    made: dict[str, bytes] = {}
+    for number, each in held.items():
+        texts, vectors = embedded_texts(each.item), index.vectors_of(number)
+        if len(texts) == len(vectors):
+            made.update(zip(texts, vectors, strict=True))
+    return made
+
+
+def update(
+    index: Index,
+    kind: str,
+    wanted: Mapping[str, Item | None],
+    embed: Embedder | None,
+    made: Mapping[str, bytes] | None = None,
+) -> None:
+    """Have the index hold these items, and nothing for an id that has none."""
+    held = index.keyed(kind, wanted)
+    stale = {number: each for number, each in held.items() if wanted[each.item.id] != each.item}
+    current = {each.item.id for number, each in held.items() if number not in stale}
+    items = [item for name, item in wanted.items() if item and name not in current]
+    new = filings(items, embed, {**vectors_in(index, stale), **(made or {})} if embed else None)
+    if stale:
+        index.remove({n: Filing(each, exact_names(each.item)) for n, each in stale.items()})
+    if new:
+        index.add(new)

@@ -1,0 +1,177 @@
+"""Keeps a store's indexes in step with its facts, inside the transactions that change them."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from importlib import import_module
+from itertools import chain
+
+from ..errors import InputError, refusal
+from ..hierarchy import reachable
+from ..service.states import Aliases, Joined, Snapshot, in_order
+from ..service.tables import graph_tables
+from ..store.index import Index, Item
+from ..store.interface import Store
+from ..values import iris
+from ..values.terms import Triple
+from ..vocabulary import PACKAGE, vocabulary
+from . import embedding
+from .embedding import Embedder
+from .engine import Source, reason_of, source_in_memory
+from .entities import entity_item
+from .filing import BATCH, batches, update
+from .terms import term_items
+from .text import tidy
+
+AREA = "search"
+"""Its settings: the `generation` in use, one that is `building`, the `model` and its `probe`
+vector, and the versions of the package for which `entities` and `terms` were indexed."""
+CHANGED = "search-changed"
+"""The items that were written while a new generation was being built."""
+NO_VECTORS = "this store has no vectors; install the [search] extra and run `reindex`"
+OUTDATED = "another version of the package made it; run `reindex`"
+PROBE = "A sentence that tells one model from another."
+
+
+def edition() -> str:
+    """It changes when the items that a package makes may."""
+    return f"{import_module(PACKAGE).__version__} {graph_tables()['fingerprint']}"
+
+
+def entity_items(store: Store, aliases: Aliases, nodes: Iterable[str]) -> dict[str, Item | None]:
+    """What the index should hold for each node. A nested one, or a former name, has no item."""
+    facts, known = Joined(Snapshot(store), aliases), vocabulary().known
+
+    def item(node: str) -> Item | None:
+        if aliases.resolve(node) != node or (iris.is_blank(node) and facts.referring(node)):
+            return None
+        if node in known and not any(map(store.outgoing, aliases.names(node))):
+            return None
+        return entity_item(node, facts.outgoing)
+
+    return {node: item(node) for node in nodes}
+
+
+def all_nodes(store: Store, aliases: Aliases) -> Iterator[str]:
+    return in_order([store.instances(None), sorted(aliases.groups)])
+
+
+class Indexer:
+    """Use it within the store's transactions."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._source: tuple[tuple[int, int], Source] | None = None
+        self._verified: tuple[str, str] | None = None
+        self.unsaved = cache(_terms_in_memory)
+        """The terms of a kind, for a store that holds no index of this version's."""
+        self.beside = lru_cache(maxsize=4)(source_in_memory)
+
+    def settings(self) -> dict[str, str]:
+        return self._store.settings(AREA)
+
+    def index(self, settings: Mapping[str, str]) -> Index:
+        return self._store.index(int(settings.get("generation", 0)))
+
+    def source(self, settings: Mapping[str, str]) -> Source:
+        """The index in use. Its vectors are read again if some may have been rolled back."""
+        index = self.index(settings)
+        state = index.generation, self._store.rollbacks
+        if not self._source or self._source[0] != state:
+            self._source = state, Source(index)
+        return self._source[1]
+
+    def embedder(self, settings: Mapping[str, str]) -> Embedder | None:
+        """The model that made the store's vectors, if it has any. Nothing is downloaded."""
+        if not (name := settings.get("model")):
+            return None
+        embed = embedding.load(name)
+        if self._verified != (name, settings["probe"]):
+            from .vectors import are_alike
+
+            if not are_alike(embed([PROBE])[0], bytes.fromhex(settings["probe"])):
+                cause = "this model has changed since it made the store's vectors"
+                raise refusal("no-model", name, cause, "run `reindex`")
+            self._verified = name, settings["probe"]
+        return embed
+
+    def put(self, items: Iterable[Item]) -> None:
+        """Index records that are not entities, each in place of any with its kind and id."""
+        for batch in batches(items):
+            for kind in dict.fromkeys(item.kind for item in batch):
+                own = (_on_single_lines(item) for item in batch if item.kind == kind)
+                self._update(kind, {item.id: item for item in own})
+
+    def remove(self, kind: str, ids: Iterable[str]) -> None:
+        for batch in batches(ids):
+            self._update(kind, dict.fromkeys(batch))
+
+    def follow(self, changed: Iterable[Triple], before: Aliases, after: Aliases) -> None:
+        """Index the entities that facts bear on, which have just been added or removed."""
+        names = () if before is after else sorted({*before.chosen, *after.chosen})
+        moved = (name for name in names if _group(before, name) != _group(after, name))
+        self._refresh(chain(_described(changed), moved), after)
+
+    def _refresh(self, nodes: Iterable[str], aliases: Aliases) -> None:
+        for batch in batches(nodes, 5 * BATCH):
+            affected = self._with_holders(batch, aliases)
+            self._update("entity", entity_items(self._store, aliases, affected))
+
+    def _with_holders(self, nodes: Sequence[str], aliases: Aliases) -> Collection[str]:
+        facts = Joined(Snapshot(self._store), aliases)
+
+        def holders(node: str) -> list[str]:
+            if (name := aliases.resolve(node)) != node:
+                return [name]
+            paths = facts.referring(node) if iris.is_blank(node) else ()
+            return [holder for path in paths for holder in facts.subjects(node, path)]
+
+        return reachable(nodes, holders)
+
+    def adopt(self, aliases: Aliases) -> None:
+        """Index the entities again, if another version of the package made their items."""
+        if self.settings().get("entities") != edition():
+            with suppress(InputError):  # Without its model the index stays, marked as outdated.
+                self._refresh(all_nodes(self._store, aliases), aliases)
+                self._store.set(AREA, "entities", edition())
+
+    def _update(self, kind: str, wanted: Mapping[str, Item | None]) -> None:
+        settings = self.settings()
+
+        def embed(texts: Sequence[str]) -> list[bytes]:
+            try:
+                model = self.embedder(settings)
+                return model(texts) if model else []
+            except InputError as error:
+                cause = f"this write needs vectors, and {reason_of(error)}"
+                fix = "or drop the store's vectors, with `reindex --no-vectors`"
+                raise refusal("no-model", self._store.location, cause, fix) from None
+
+        update(self.index(settings), kind, wanted, embed if settings.get("model") else None)
+        for name in wanted if settings.get("building") else ():
+            self._store.set(CHANGED, f"{kind}\n{name}", "")
+
+
+def _terms_in_memory(kind: str) -> Source:
+    return source_in_memory(list(term_items(kind)))
+
+
+def _described(triples: Iterable[Triple]) -> Iterator[str]:
+    """The subjects, and the blank nodes that may have come to nest or ceased to."""
+    last = ""
+    for subject, _, value in triples:
+        if subject != last:
+            yield (last := subject)
+        if isinstance(value, str) and value[:2] == "_:":
+            yield value
+
+
+def _group(aliases: Aliases, node: str) -> Sequence[str]:
+    return aliases.names(aliases.resolve(node))
+
+
+def _on_single_lines(item: Item) -> Item:
+    def lines(texts: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(None, map(tidy, texts)))
+
+    return item._replace(names=lines(item.names), keys=lines(item.keys), classes=(*item.classes,))

@@ -1,0 +1,113 @@
+"""A query's words, and how well a candidate answers them."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..store.index import Filed, Index
+from .text import has_unspaced, is_within, slips_allowed, words
+
+MAX_WORDS = 64
+_VARIANTS = 6
+_NAMES = 50
+
+
+class Word(NamedTuple):
+    """A word of a query. If no item has it, its `spellings` are the words that it may mean."""
+
+    text: str
+    spellings: list[str]
+    items: int
+    """How many items have one of the spellings."""
+
+
+def query_words(text: str, indexes: Sequence[Index]) -> list[Word]:
+    """The words of a query. Of very many, the rarest that some item has."""
+    typed = list(dict.fromkeys(words(text)))
+    counts = _added([index.frequencies(typed) for index in indexes])
+    if len(typed) > MAX_WORDS:
+        typed = sorted(counts, key=counts.__getitem__)[:MAX_WORDS]
+    found: list[Word] = []
+    for word in typed:
+        meant = {word: counts[word]} if word in counts else _meant(word, indexes)
+        found.append(Word(word, list(dict.fromkeys([word, *meant])), sum(meant.values())))
+    return found
+
+
+def _added(counts: Sequence[dict[str, int]]) -> dict[str, int]:
+    return {word: sum(each.get(word, 0) for each in counts) for one in counts for word in one}
+
+
+def _meant(word: str, indexes: Sequence[Index]) -> dict[str, int]:
+    """The known words that are fewest slips away, and those that continue this one."""
+    slips, size = slips_allowed(word), len(word)
+    meant: dict[str, int] = {}
+    if slips or (size == 3 and word.isalpha()):
+        # One slip leaves a half alone. Of two, one in each half is found by the shorter ends.
+        half = min((size - 1) // 2, 4)
+        start, end, reach = word[:half], word[-min(size - half - 1, 4) :], max(slips, 1)
+        shortest = size - slips if slips else size + 1
+        near = _added([index.spelt(start, end, shortest, size + reach) for index in indexes])
+        letters = set(word)
+        likely = [other for other in near if len(letters.symmetric_difference(other)) <= 2 * reach]
+        for distance in range(1, reach + 1):
+            meant = meant or {w: near[w] for w in likely if is_within(word, w, distance)}
+    if size >= 3 and not word.isdigit():
+        meant |= _added([index.beginning(word, _VARIANTS) for index in indexes])
+    return dict(sorted(meant.items(), key=lambda pair: -pair[1])[:_VARIANTS])
+
+
+class Signals(NamedTuple):
+    """Each is between 0 and 1. The same fields hold their weights."""
+
+    cosine: float
+    in_name: float
+    """How much of the query, by the rarity of its words, one name has."""
+    of_name: float
+    """How much of that name the query has."""
+    anywhere: float
+    """How much of the query the item has, in its names or its text."""
+    letters: float
+    """The runs of three letters that the query and that name share."""
+
+
+WEIGHTS = Signals(cosine=1.0, in_name=0.1, of_name=0.05, anywhere=0.1, letters=0.1)
+WEIGHTS_WITHOUT_VECTORS = Signals(cosine=0.0, in_name=0.4, of_name=0.2, anywhere=0.4, letters=0.5)
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """What the forms of a word mostly share, in any language that inflects at the end."""
+    return word.removesuffix("s")[:6] if len(word) > 3 and word.isalpha() else word
+
+
+class Reranker:
+    """Reads each candidate against the query, whichever channel found it."""
+
+    def __init__(self, query: Sequence[Word], size: int) -> None:
+        rarities = [math.log(1 + (size + 1) / (word.items or size + 1)) for word in query]
+        total = sum(rarities) or 1.0
+        self._shares = [rarity / total for rarity in rarities]
+        # A word that was typed as it stands has the last say on a stem.
+        self._place = {stem(w): n for n, word in enumerate(query) for w in word.spellings}
+        self._place |= {stem(word.text): n for n, word in enumerate(query)}
+        line = f" {' '.join(word.text for word in query)} "
+        self._runs = [] if has_unspaced(line) else [line[n : n + 3] for n in range(len(line) - 2)]
+        self._runs = list(set(self._runs))
+
+    def signals(self, filed: Filed, cosine: float) -> Signals:
+        place, shares, runs = self._place, self._shares, self._runs
+        best, seen = (0.0, 0.0, 0.0), set[int]()
+        for name in filed.name_words.split("\n", _NAMES)[:_NAMES]:
+            own = list(map(stem, name.split()))
+            matched = [place[each] for each in own if each in place]
+            seen.update(matched)
+            of_name = len(matched) / len(own) if matched else 0.0
+            in_name = sum(map(shares.__getitem__, set(matched)))
+            shared = sum(map(f" {name} ".__contains__, runs))
+            letters = 2 * shared / (len(runs) + len(name)) if runs else (in_name + of_name) / 2
+            if in_name + of_name + letters > sum(best):
+                best = in_name, of_name, letters
+        seen.update(map(place.__getitem__, place.keys() & map(stem, filed.text_words.split())))
+        return Signals(cosine, best[0], best[1], sum(map(shares.__getitem__, seen)), best[2])

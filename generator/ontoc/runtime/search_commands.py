@@ -1,0 +1,79 @@
+"""The commands that search a stored graph, and that rebuild its indexes."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from .checking.violations import Refused
+from .commands import counted, echo_json, format_option, printable
+from .errors import Diagnostic, refusal
+from .graph_commands import echo_lines, opened, progress_bars, store_option
+
+if TYPE_CHECKING:
+    from .service.searching import Found
+
+_class_option = click.option("--class", "of_class", help="Only this class and those below it.")
+
+
+# Text such as `-40 degrees` is no option.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("text", nargs=-1, required=True)
+@store_option
+@_class_option
+@click.option("--kind", "kinds", multiple=True, help="entity, class, property, rule or tool.")
+@click.option("--limit", default=10, show_default=True, help="The most hits to give.")
+@format_option
+def search(
+    text: tuple[str, ...],
+    store: str,
+    of_class: str | None,
+    kinds: tuple[str, ...],
+    limit: int,
+    style: str,
+) -> None:
+    """Find entities, classes and rules by id, name, keyword or meaning."""
+    from .service.searching import search
+
+    if mistaken := [word for word in text if word.startswith("--") and len(text) > 1]:
+        raise click.NoSuchOption(mistaken[0])
+    try:
+        with opened(store) as service:
+            found = search(service, " ".join(text), of_class=of_class, kinds=kinds, limit=limit)
+    except Refused as refused:
+        [fault] = refused.violations
+        raise refusal(fault.code, "--class", fault.message, fault.hint) from None
+    if style == "json":
+        return echo_json(found.to_json())
+    echo_lines(_hit_lines(found))
+    for channel in found.degraded:
+        note = Diagnostic("degraded", channel, found.reasons[channel], severity="warning")
+        click.echo(printable(str(note)), err=True)
+
+
+def _hit_lines(found: "Found") -> Iterator[str]:
+    if not found.match:
+        many = f"{counted(len(found.hits), 'candidate')}, the likeliest first:"
+        yield many if found.hits else "Nothing was found."
+    for hit in found.hits:
+        what = hit.class_name if hit.kind == "entity" else hit.kind
+        what = f"rule of {hit.class_name}" if hit.kind == "rule" else what
+        yield f"{hit.label or hit.id} ({what or hit.kind}; {', '.join(hit.channels)})"
+        yield from (f"  {line}" for line in (hit.id, hit.excerpt) if line)
+
+
+@click.command()
+@store_option
+@click.option("--model", help="An embedding model: a Hugging Face repository, or a folder.")
+@click.option("--no-vectors", is_flag=True, help="Keep only the exact and keyword indexes.")
+@format_option
+def reindex(store: str, model: str | None, no_vectors: bool, style: str) -> None:
+    """Rebuild the search indexes aside, and switch to them. This may download a model."""
+    from .search.health import index_lines
+    from .service.access import Actor, local_user
+    from .service.reindexing import reindex
+
+    with opened(store, create=True) as service, progress_bars() as progress:
+        actor = Actor(local_user(), "admin")
+        states: Any = reindex(service, actor, model, vectors=not no_vectors, progress=progress)
+    echo_json({"indexes": states}) if style == "json" else echo_lines(index_lines(states))

@@ -1,0 +1,252 @@
+"""The three search indexes, as tables beside the facts. They keep what they are given."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from .files import INDEX_TABLES, Database
+
+Key: TypeAlias = tuple[str, str]
+"""An item's kind and id."""
+
+SHELVES = 1 << 20
+"""An item's number ends in its shelf's, so a filter by class needs no join."""
+
+_TABLES = ("shelves", "items", "names", "words", "lexicon", "vectors")
+_LISTED = "(SELECT value FROM json_each(?))"
+_LAST = "\U0010ffff"
+
+
+class Item(NamedTuple):
+    """Something to be found. Its names, keys and classes hold no line break."""
+
+    kind: str
+    id: str
+    names: tuple[str, ...] = ()
+    """The first is its label."""
+    text: str = ""
+    classes: tuple[str, ...] = ()
+    """The IRIs by which a filter finds it."""
+    keys: tuple[str, ...] = ()
+    """Like names, but codes, which have no meaning to embed."""
+
+
+class Filed(NamedTuple):
+    """An item as the indexes hold it. Words are folded, with a line for each name and key."""
+
+    item: Item
+    name_words: str
+    text_words: str
+
+
+class Filing(NamedTuple):
+    """An item with what the other two indexes get."""
+
+    filed: Filed
+    exact: Collection[str]
+    vectors: Sequence[bytes] = ()
+
+
+def lexicon_of(items: Iterable[Filed]) -> Counter[str]:
+    """For each word, how many of the items have it."""
+    return Counter([word for _, one, other in items for word in set(f"{one} {other}".split())])
+
+
+class Index:
+    """One generation of the indexes. Use it within a transaction of its database."""
+
+    def __init__(self, database: Database, generation: int) -> None:
+        self.generation = generation
+        self._database = database
+        self._shelves, self._items, self._names, self._words, self._lexicon, self._vectors = (
+            f"{table}{generation}" for table in _TABLES
+        )
+
+    def _rows(self, sql: str, *parameters: str | int) -> Iterator[Any]:
+        return self._database.execute(sql, parameters)
+
+    def create(self) -> None:
+        self._rows(INDEX_TABLES.format(g=self.generation))
+
+    def drop(self) -> None:
+        for table in _TABLES:
+            self._rows(f"DROP TABLE IF EXISTS {table}{self.generation}")
+
+    # Writing
+
+    def add(self, filings: Sequence[Filing]) -> None:
+        """File items that are absent."""
+        [(last,)] = self._rows(f"SELECT coalesce(max(number), 0) FROM {self._items}")
+        first, run = last // SHELVES + 1, self._database.executemany
+        kinds = [(each.filed.item.kind, each.filed.item.classes) for each in filings]
+        shelves = {kind: self._shelf(*kind) for kind in dict.fromkeys(kinds)}
+        numbered = [((first + n) * SHELVES + shelves[kinds[n]], f) for n, f in enumerate(filings)]
+        run(
+            f"INSERT INTO {self._items} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [_row(number, each.filed) for number, each in numbered],
+        )
+        self._rows(
+            f"""INSERT INTO {self._words} (rowid, name_words, text_words)
+            SELECT number, name_words, text_words FROM {self._items} WHERE number > ?""",
+            last,
+        )
+        names = [(name, number) for number, each in numbered for name in each.exact]
+        run(f"INSERT INTO {self._names} VALUES (?, ?)", names)
+        vectors = [(number, vector) for number, each in numbered for vector in each.vectors]
+        run(f"INSERT INTO {self._vectors} (item, vector) VALUES (?, ?)", vectors)
+        words = lexicon_of(each.filed for each in filings).items()
+        run(
+            f"""INSERT INTO {self._lexicon} VALUES (?1, ?2, ?3)
+            ON CONFLICT DO UPDATE SET items = items + ?3""",
+            [(word, word[::-1] if word.isalpha() else None, count) for word, count in words],
+        )
+
+    def remove(self, filings: dict[int, Filing]) -> None:
+        """Take out items, given by number and as they were filed."""
+        run, numbers = self._database.executemany, [(number,) for number in filings]
+        run(f"DELETE FROM {self._words} WHERE rowid = ?", numbers)
+        run(f"DELETE FROM {self._items} WHERE number = ?", numbers)
+        run(f"DELETE FROM {self._vectors} WHERE item = ?", numbers)
+        names = [(name, number) for number, each in filings.items() for name in each.exact]
+        run(f"DELETE FROM {self._names} WHERE name = ? AND item = ?", names)
+        words = list(lexicon_of(each.filed for each in filings.values()).items())
+        run(f"DELETE FROM {self._lexicon} WHERE word = ? AND items <= ?", words)
+        run(f"UPDATE {self._lexicon} SET items = items - ?2 WHERE word = ?1", words)
+
+    def _shelf(self, kind: str, classes: Sequence[str]) -> int:
+        shelf = kind, "\n".join(classes)
+        find = f"SELECT number FROM {self._shelves} WHERE kind = ? AND classes = ?"
+        add = f"INSERT INTO {self._shelves} VALUES (NULL, ?, ?) RETURNING number"
+        [(number,)] = list(self._rows(find, *shelf)) or self._rows(add, *shelf)
+        return int(number)
+
+    # Reading items
+
+    def shelves(self) -> list[tuple[int, str, list[str]]]:
+        """The number of each kind of item that states the same classes."""
+        rows = self._rows(f"SELECT * FROM {self._shelves}")
+        return [(number, kind, classes.split("\n")) for number, kind, classes in rows]
+
+    def numbered(self, numbers: Iterable[int]) -> dict[int, Filed]:
+        return self._filed(f"number IN {_LISTED}", json.dumps(list(numbers)))
+
+    def keyed(self, kind: str, ids: Iterable[str]) -> dict[int, Filed]:
+        return self._filed(f"kind = ? AND id IN {_LISTED}", kind, json.dumps(list(ids)))
+
+    def after(self, number: int) -> dict[int, Filed]:
+        """The next page of items."""
+        return self._filed("number > ? ORDER BY number LIMIT 2000", number)
+
+    def ids(self, kind: str) -> list[str]:
+        return [id for (id,) in self._rows(f"SELECT id FROM {self._items} WHERE kind = ?", kind)]
+
+    def _filed(self, where: str, *parameters: str | int) -> dict[int, Filed]:
+        rows = self._rows(f"SELECT * FROM {self._items} WHERE {where}", *parameters)
+        return {
+            number: Filed(Item(kind, name, _lines(names), text, _lines(of), _lines(keys)), *words)
+            for number, kind, name, names, text, of, keys, *words in rows
+        }
+
+    def size(self) -> int:
+        """No fewer than there are items, at the cost of one seek."""
+        [(last,)] = self._rows(f"SELECT coalesce(max(number), 0) FROM {self._items}")
+        return int(last // SHELVES)
+
+    def count(self, table: str) -> int:
+        [(count,)] = self._rows(f"SELECT count(*) FROM {self._table(table)}")
+        return int(count)
+
+    def _table(self, table: str) -> str:
+        # The keyword index reads its text from the items. Its own rows are those of its sizes.
+        return f"{table}{self.generation}" + "_docsize" * (table == "words")
+
+    # The exact index
+
+    def named(self, name: str, shelves: Collection[int] | None, limit: int) -> list[int]:
+        sql = f"SELECT item FROM {self._names} WHERE name = ? {_on('item', shelves)} LIMIT ?"
+        return [item for (item,) in self._rows(sql, name, limit)]
+
+    def has_name(self, name: str, item: int) -> bool:
+        sql = f"SELECT 1 FROM {self._names} WHERE name = ? AND item = ?"
+        return bool(list(self._rows(sql, name, item)))
+
+    # The keyword index
+
+    def worded(
+        self,
+        groups: Iterable[Iterable[str]],
+        shelves: Collection[int] | None,
+        limit: int,
+        *,
+        in_names: bool = False,
+    ) -> list[int]:
+        """The items that have a word of each group, the best first.
+
+        With `in_names`, only names count and the latest come first, which needs no scoring.
+        """
+        query = keyword_query(groups)
+        order = "rowid DESC" if in_names else f"bm25({self._words}, 4.0, 1.0)"
+        sql = f"""SELECT rowid FROM {self._words} WHERE {self._words} MATCH ?
+            {_on("rowid", shelves)} ORDER BY {order} LIMIT ?"""
+        query = f"name_words: ({query})" if in_names else query
+        return [item for (item,) in self._rows(sql, query, limit)]
+
+    def frequencies(self, words: Iterable[str]) -> dict[str, int]:
+        sql = f"SELECT word, items FROM {self._lexicon} WHERE word IN {_LISTED}"
+        return dict(self._rows(sql, json.dumps(list(words))))
+
+    def beginning(self, start: str, limit: int) -> dict[str, int]:
+        """The first words that begin so, with their frequencies."""
+        sql = f"SELECT word, items FROM {self._lexicon} WHERE word > ? AND word < ? LIMIT ?"
+        return dict(self._rows(sql, start, start + _LAST, limit))
+
+    def spelt(self, start: str, end: str, shortest: int, longest: int) -> dict[str, int]:
+        """The words of some length that have this beginning or this end."""
+        select = f"SELECT word, items FROM {self._lexicon} WHERE length(word) BETWEEN ?1 AND ?2"
+        sql = f"""{select} AND word >= ?3 AND word < ?3 || ?5
+            UNION ALL {select} AND backwards >= ?4 AND backwards < ?4 || ?5"""
+        return dict(self._rows(sql, shortest, longest, start, end[::-1], _LAST))
+
+    # The vector index
+
+    def vectors(self, after: int) -> Iterator[tuple[int, int, bytes]]:
+        """Each later vector with its number and its item's. No number is used twice."""
+        return self._rows(f"SELECT * FROM {self._vectors} WHERE number > ?", after)
+
+    def vectors_of(self, item: int) -> list[bytes]:
+        sql = f"SELECT vector FROM {self._vectors} WHERE item = ? ORDER BY number"
+        return [vector for (vector,) in self._rows(sql, item)]
+
+    def vector_numbers(self, items: Iterable[int]) -> list[tuple[int, int]]:
+        sql = f"SELECT number, item FROM {self._vectors} WHERE item IN {_LISTED}"
+        return list(self._rows(sql, json.dumps(list(items))))
+
+    def vector_owners(self, numbers: Sequence[int]) -> dict[int, int]:
+        sql = f"SELECT number, item FROM {self._vectors} WHERE number IN {_LISTED}"
+        return dict(self._rows(sql, json.dumps(numbers)))
+
+    def all_vector_numbers(self) -> list[int]:
+        return [number for (number,) in self._rows(f"SELECT number FROM {self._vectors}")]
+
+
+def keyword_query(groups: Iterable[Iterable[str]]) -> str:
+    """The one writer of FTS5 queries. Each word is quoted, so none is ever an operator."""
+    quoted = (('"' + word.replace('"', '""') + '"' for word in group) for group in groups)
+    return " AND ".join(f"({' OR '.join(group)})" for group in quoted)
+
+
+def _on(column: str, shelves: Collection[int] | None) -> str:
+    if shelves is None:
+        return ""
+    return f"AND {column} % {SHELVES} IN ({', '.join(f'{shelf:d}' for shelf in shelves)})"
+
+
+def _row(number: int, filed: Filed) -> tuple[object, ...]:
+    (kind, name, names, text, classes, keys), name_words, text_words = filed
+    lists = "\n".join(names), text, "\n".join(classes), "\n".join(keys)
+    return number, kind, name, *lists, name_words, text_words
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(text.split("\n")) if text else ()
