@@ -1,0 +1,261 @@
+"""The class graph, a part at a time, and all that is known of one class."""
+
+from collections.abc import Iterator
+from heapq import nsmallest
+from itertools import islice
+from typing import Any
+
+from ..rules.book import rule_entries
+from ..server.catalogue import Catalogue
+from ..service.pipeline import Result
+from ..service.tables import graph_tables
+from ..service.views import View, class_named, direct_subclasses, subclasses
+from ..values import iris
+from ..values.forms import Json
+from ..vocabulary import vocabulary
+from .calls import LANGUAGE, Call, Endpoint, text
+from .labels import class_brief, class_label, ontology_title, property_label, spellings
+
+MAX_CLASSES = 36
+"""More boxes than this cannot be read on one screen."""
+MAX_COUNTED = 1_000
+
+_A_SIDE = 16
+_FOUND = 20
+
+
+class _Drawing:
+    def __init__(self, view: View, language: str) -> None:
+        self._view = view
+        self._language = language
+        self.nodes: dict[str, Result] = {}
+        self._edges: dict[tuple[str, str, bool], list[str]] = {}
+
+    def add(self, iri: str, side: str | None = None) -> None:
+        if iri not in self.nodes:
+            brief = class_brief(iri, self._language)
+            self.nodes[iri] = {"id": brief["name"], "label": brief["label"], "side": side}
+
+    def is_a(self, below: str, above: str) -> None:
+        self._edges[below, above, True] = []
+
+    def relate(self, subject: str, paths: list[str], target: str) -> None:
+        self._edges[subject, target, False] = [property_label(p, self._language) for p in paths]
+
+    def _count(self, iri: str) -> int:
+        found: set[str] = set()
+        for each in subclasses(iri):
+            found.update(self._view.facts.stated.subjects(each, iris.TYPE, MAX_COUNTED))
+            if len(found) >= MAX_COUNTED:
+                return MAX_COUNTED
+        return len(found)
+
+    def to_json(self, root: str | None, omitted: int) -> Result:
+        nodes = self.nodes
+        for iri, node in nodes.items():
+            below = direct_subclasses().get(iri, ())
+            node["entities"] = self._count(iri)
+            node["hidden"] = sum(each not in nodes for each in below)
+        edges: list[Json] = [
+            {"from": nodes[a]["id"], "to": nodes[b]["id"], "is_a": is_a, "labels": [*labels]}
+            for (a, b, is_a), labels in self._edges.items()
+        ]
+        start = nodes[root]["id"] if root else None
+        return {"root": start, "nodes": [*nodes.values()], "edges": edges, "omitted": omitted}
+
+
+def _parents(iri: str) -> list[str]:
+    return vocabulary().classes[iri].get("parents", [])
+
+
+def _targets(path: str) -> list[str]:
+    terms = vocabulary()
+    return [each for each in terms.properties[path].get("targets", ()) if each in terms.classes]
+
+
+def _relations(iri: str, *, inherited: bool = False) -> dict[str, list[str]]:
+    """The properties that lead from a class to each other one, its own first."""
+    terms, found = vocabulary(), dict[str, list[str]]()
+    own = terms.classes[iri].get("fields", {})
+    for path in {**own, **(terms.fields(iri) if inherited else {})}:
+        for target in _targets(path):
+            found.setdefault(target, []).append(path)
+    return found
+
+
+def _by_size(classes: list[str]) -> list[str]:
+    return sorted(classes, key=lambda iri: (-len(subclasses(iri)), vocabulary().class_name(iri)))
+
+
+def _whole(drawing: _Drawing) -> None:
+    """A small ontology by its relations. A parent is drawn where nothing else ties a class in."""
+    classes, group = vocabulary().classes, dict[str, set[str]]()
+
+    def joins(one: str, other: str) -> bool:
+        if group[one] is group[other]:
+            return False
+        both = group[one] | group[other]
+        group.update(dict.fromkeys(both, both))
+        return True
+
+    for iri in classes:
+        drawing.add(iri)
+        group[iri] = {iri}
+    for iri in classes:
+        for target, paths in _relations(iri).items():
+            drawing.relate(iri, paths, target)
+            joins(iri, target)
+    for iri in sorted(classes, key=lambda each: -len(_relations(each))):
+        for parent in _parents(iri):
+            if joins(iri, parent):
+                drawing.is_a(iri, parent)
+
+
+def _hierarchy(drawing: _Drawing) -> None:
+    """The top of the hierarchy, where the largest branches are opened first."""
+    classes = vocabulary().classes
+    drawing.nodes[iris.THING] = {"id": "", "label": ontology_title(), "side": None}
+    tops = _by_size([iri for iri in classes if not _parents(iri)])
+    waiting = [(iri, iris.THING) for iri in tops]
+    for _ in range(MAX_CLASSES):
+        if not (waiting := [each for each in waiting if each[0] not in drawing.nodes]):
+            return
+        # Nearness to the top counts as well as size, or one deep branch would take every box.
+        iri, parent = max(
+            waiting, key=lambda each: len(subclasses(each[0])) / 3 ** len(_above(each[0]))
+        )
+        drawing.add(iri)
+        drawing.is_a(iri, parent)
+        waiting += [(below, iri) for below in direct_subclasses().get(iri, ())]
+
+
+def _above(iri: str) -> frozenset[str]:
+    return vocabulary().ancestors((iri,))
+
+
+def _around(drawing: _Drawing, iri: str) -> int:
+    """Parents and what refers to a class on the left; the rest on the right."""
+    terms = vocabulary()
+    below, leaving = _by_size(direct_subclasses().get(iri, [])), _relations(iri, inherited=True)
+    paths = {path for path, entry in terms.properties.items() if iri in entry.get("targets", ())}
+    arriving = {
+        other: found
+        for other, entry in terms.classes.items()
+        if other != iri and (found := [path for path in entry.get("fields", ()) if path in paths])
+    }
+    drawing.add(iri)
+    for parent in _parents(iri):
+        drawing.add(parent, "left")
+        drawing.is_a(iri, parent)
+    for each in below[: max(_A_SIDE // 2, _A_SIDE - len(leaving))]:
+        drawing.add(each, "right")
+        drawing.is_a(each, iri)
+    for target in islice(leaving, max(_A_SIDE // 2, _A_SIDE - len(below))):
+        drawing.add(target, "right")
+        drawing.relate(iri, leaving[target], target)
+    for subject in sorted(arriving, key=lambda each: -len(arriving[each]))[:_A_SIDE]:
+        drawing.add(subject, "left")
+        drawing.relate(subject, arriving[subject], iri)
+    return len({*below, *leaving, *arriving} - drawing.nodes.keys())
+
+
+def class_graph(call: Call) -> Result:
+    classes = vocabulary().classes
+    with call.service.reading() as view:
+        drawing = _Drawing(view, call.language)
+        if call.text("class"):
+            iri = class_named(call.text("class"))
+            return drawing.to_json(iri, _around(drawing, iri))
+        if len(classes) <= MAX_CLASSES and call.text("show") != "hierarchy":
+            _whole(drawing)
+            return drawing.to_json(None, 0)
+        _hierarchy(drawing)
+        return drawing.to_json(iris.THING, len(classes.keys() - drawing.nodes.keys()))
+
+
+def find_classes(call: Call) -> Result:
+    wanted, terms = call.text("q").strip().casefold(), vocabulary()
+
+    def matches() -> Iterator[tuple[int, str]]:
+        for iri, entry in terms.classes.items():
+            texts = (each.casefold() for each in (entry["name"], *spellings(iri)))
+            if lengths := [len(each) for each in texts if each and wanted in each]:
+                yield min(lengths), iri
+
+    return {"classes": [class_brief(iri, call.language) for _, iri in nsmallest(_FOUND, matches())]}
+
+
+def class_page(call: Call) -> Result:
+    terms, language = vocabulary(), call.language
+    iri = class_named(call.text("class"))
+    about = page = call.tool("describe_class", class_name=iri, limit=200)
+    fields: list[Any] = list(page["fields"])
+    own, keys = terms.fields(iri), terms.tables["argument_keys"]
+
+    def path_of(field: Any) -> str:
+        return terms.property_keyed[keys.get(field["name"], field["name"])]
+
+    # Past the class's own fields come the properties that any entity may have.
+    while "next_cursor" in page and path_of(fields[-1]) in own:
+        page = call.tool("describe_class", class_name=iri, limit=200, cursor=page["next_cursor"])
+        fields += page["fields"]
+    name, above = terms.class_name(iri), _above(iri)
+    return {
+        "name": name,
+        "label": class_label(iri, language),
+        "iri": iri,
+        "description": about["description"].removeprefix("Create ").partition(". ")[2],
+        "parents": [class_brief(each, language) for each in _parents(iri)],
+        "subclasses": [class_brief(each, language) for each in direct_subclasses().get(iri, ())],
+        "properties": [
+            {
+                **field,
+                "key": terms.key(path),
+                "label": property_label(path, language),
+                "inherited": path not in terms.classes[iri].get("fields", ()),
+                "targets": [class_brief(each, language) for each in _targets(path)],
+            }
+            for field in fields
+            if (path := path_of(field)) in own
+        ],
+        "keys": about["keys"],
+        "constraints": about["constraints"],
+        "rules": [
+            {key: rule[key] for key in ("rule", "kind", "text", "source")}
+            for rule in rule_entries()
+            if rule["on"] in above
+        ],
+        "tools": [each for each in Catalogue([name]).listed if each in graph_tables()["tools"]],
+    }
+
+
+ENDPOINTS = (
+    Endpoint(
+        "GET",
+        "/api/class-graph",
+        "Draw the classes and the relations between them",
+        class_graph,
+        {},
+        {
+            "class": text("The class at the centre. Omit it for an overview."),
+            "show": {"type": "string", "enum": ["relations", "hierarchy"]},
+            **LANGUAGE,
+        },
+    ),
+    Endpoint(
+        "GET",
+        "/api/classes",
+        "Find classes by name or label",
+        find_classes,
+        {},
+        {"q": text("A part of one."), **LANGUAGE},
+    ),
+    Endpoint(
+        "GET",
+        "/api/class",
+        "Show a class's properties, constraints, rules and tools",
+        class_page,
+        {"class": text("Its name.")},
+        LANGUAGE,
+    ),
+)

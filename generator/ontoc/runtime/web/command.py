@@ -1,0 +1,90 @@
+"""The `ui` command."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..errors import refusal, require
+from ..graph_commands import (
+    import_handlers,
+    server_options,
+    store_option,
+    tell_outdated,
+)
+
+if TYPE_CHECKING:
+    from .portal import Portal, Settings
+
+
+def open_portal(settings: "Settings") -> "Portal":
+    """With a project, what is served is built from it, so that page and files agree."""
+    from .builds import Build
+    from .portal import Portal
+    from .project import Project
+    from .site import Site
+
+    portal = Portal(settings)
+    if settings.project is None:
+        site = Site(portal)
+        portal.switch(site)
+    else:
+        build = Build(Project(settings.project), {})
+        try:
+            site = build.site.Site(portal)
+        except ValueError as error:
+            build.discard()
+            raise refusal("project", settings.project, str(error)) from None
+        portal.switch(site, build.discard)
+    tell_outdated(site.graph.service)
+    return portal
+
+
+@click.command()
+@store_option
+@click.option("--port", default=8400, show_default=True, type=click.IntRange(0, 65535))
+@click.option(
+    "--project",
+    type=click.Path(path_type=Path, file_okay=False, exists=True, resolve_path=True),
+    help="The folder of the ontology's ontoc.toml, so that admins can edit it.",
+)
+@click.option(
+    "--role",
+    type=click.Choice(["reader", "writer", "admin"]),
+    help="Without a token: writer, or admin with --project.",
+)
+@click.option("--open/--no-open", "launch", default=None, help="Open the page in a browser.")
+@server_options
+def ui(
+    port: int,
+    project: Path | None,
+    role: Any,
+    launch: bool | None,
+    toolset: tuple[str, ...],
+    handlers: tuple[str, ...],
+    **given: Any,
+) -> None:
+    """Serve the web page, with the HTTP API and MCP beside it."""
+    require("mcp", "ui")
+    require("ruamel.yaml", "ui")
+    from ..server.web import listen
+    from .portal import Settings
+
+    if project and (handlers or given["read_only"]):
+        cause = "it cannot go with " + ("--handlers" if handlers else "--read-only")
+        raise refusal("usage", "--project", cause, "drop one of them")
+    for name in handlers:
+        import_handlers(name)
+
+    def announce(url: str) -> None:
+        click.echo(f"Serving {url}/ (API: {url}/openapi.json, MCP: {url}/mcp)", err=True)
+        if sys.stderr.isatty() if launch is None else launch:
+            click.launch(url)
+
+    toolsets = [name for names in toolset for name in names.split(",")]
+    role = role or ("admin" if project else "writer")
+    settings = Settings(role=role, toolsets=toolsets, project=project, **given)
+    with closing(open_portal(settings)) as portal:
+        listen(portal, settings.host, port, announce)

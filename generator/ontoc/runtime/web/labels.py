@@ -1,0 +1,104 @@
+"""What to call a class, a property or an entity, in English or in Chinese."""
+
+import json
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import TypedDict, cast
+
+from ..service.pipeline import Result
+from ..service.views import View
+from ..values import iris
+from ..values.terms import Literal
+from ..vocabulary import package_file, vocabulary
+
+LANGUAGES = ("en", "zh")
+
+_HAN = re.compile(r"[\u3400-\u9fff]")
+_NAMING = ("label", "preflabel", "name", "title")
+_LENGTH = 200
+
+
+class _Labels(TypedDict):
+    title: str
+    labels: dict[str, list[str]]
+    """A term's label, which may be empty, and then its aliases."""
+
+
+@cache
+def _labels() -> _Labels:
+    return cast("_Labels", json.loads(package_file("labels.json")))
+
+
+def ontology_title() -> str:
+    return _labels()["title"]
+
+
+def spellings(iri: str) -> Sequence[str]:
+    return _labels()["labels"].get(iri, ())
+
+
+def _is_in(text: str, language: str) -> bool:
+    """Aliases and plain strings have no language tag, so their script stands in for one."""
+    return bool(_HAN.search(text)) == (language == "zh")
+
+
+def _term_label(iri: str, name: str, language: str) -> str:
+    label, *aliases = spellings(iri) or [""]
+    texts = [label or name, *aliases]
+    return next((text for text in texts if _is_in(text, language)), texts[0])
+
+
+def _name(iri: str, known: str) -> str:
+    return vocabulary().compact(iri) if known == iri else known
+
+
+def class_label(iri: str, language: str) -> str:
+    name = _name(iri, vocabulary().class_name(iri))
+    label = _term_label(iri, name, language)
+    return label if label == name else label[:1].upper() + label[1:]
+
+
+def property_label(iri: str, language: str) -> str:
+    key = _name(iri, vocabulary().key(iri))
+    label = _term_label(iri, key, language)
+    if label != key or ":" in key:
+        return label
+    return re.sub(r"(?<=[a-z0-9])[A-Z](?=[a-z])|_", lambda m: " " + m[0].lower().strip("_"), key)
+
+
+def class_brief(iri: str, language: str) -> Result:
+    return {"name": vocabulary().class_name(iri), "label": class_label(iri, language)}
+
+
+def stated_classes(view: View, node: str) -> list[str]:
+    return sorted(str(iri) for iri in view.facts.outgoing(node).get(iris.TYPE, ()))
+
+
+def entity_label(view: View, node: str, language: str) -> str:
+    """A name in the language, or else any name, a nested entity's values, or the id."""
+    names: list[tuple[bool, bool, bool, str]] = []
+    values: list[str] = []
+    for path, found in view.facts.outgoing(node).items():
+        literals = [each for each in found[:20] if isinstance(each, Literal)]
+        values += [each.lexical for each in literals]
+        key = iris.split(vocabulary().key(path))[1].lower() or vocabulary().key(path).lower()
+        for each in literals:
+            tag = (each.language or "").partition("-")[0]
+            fits = tag == language if tag else _is_in(each.lexical, language)
+            # `chineseName` names an entity, and `familyName` is only the next best thing.
+            if key in _NAMING or key.endswith(("name", "名称")):
+                names.append((not fits, key not in _NAMING, not each.lexical, each.lexical))
+    if names:
+        return min(names)[-1][:_LENGTH]
+    if iris.is_blank(node):
+        return " ".join(sorted(values)[:4])[:_LENGTH] or "…"
+    return iris.split(node)[1] or node
+
+
+def entity_brief(view: View, node: str, language: str) -> Result:
+    return {
+        "id": node,
+        "label": entity_label(view, node, language),
+        "classes": [class_brief(iri, language) for iri in stated_classes(view, node)],
+    }

@@ -1,0 +1,105 @@
+"""The OpenAPI document, made from the same definitions that the requests are checked by."""
+
+from collections.abc import Iterable
+from importlib import import_module
+
+from ..checking.violations import Violation
+from ..server.catalogue import Catalogue
+from ..tools.definitions import Schema, as_object
+from ..values.forms import Json
+from ..vocabulary import PACKAGE, vocabulary
+from .calls import Endpoint, mapping
+
+TOOLS = "/api/tools"
+MAX_SPELT_OUT = 500
+"""With more tools than this, only the listed ones have a path of their own."""
+
+_REFUSALS = {
+    "400": "The body is not JSON.",
+    "403": "The role, or the origin, may not do this.",
+    "404": "There is no such entity or tool.",
+    "409": "Someone else's change came first.",
+    "413": "The request is too large.",
+    "415": "The body is not sent as application/json.",
+    "422": "The arguments or the resulting graph would be invalid.",
+}
+
+
+def _content(schema: Json) -> Schema:
+    return {"content": {"application/json": {"schema": schema}}}
+
+
+def _operation(name: str, summary: Json, tag: str, parameters: list[Json], body: Json) -> Schema:
+    codes = sorted((*_REFUSALS, "401"))
+    refusals: Schema = {code: {"$ref": f"#/components/responses/{code}"} for code in codes}
+    return {
+        "operationId": name,
+        "summary": summary,
+        "tags": [tag],
+        "parameters": parameters,
+        **({"requestBody": {"required": True, **_content(body)}} if body else {}),
+        "responses": {"200": {"description": "Done.", **_content({"type": "object"})}, **refusals},
+    }
+
+
+def _of_endpoint(endpoint: Endpoint) -> Schema:
+    parameters: list[Json] = [
+        {"name": key, "in": "query", "required": key in endpoint.required, "schema": schema}
+        for key, schema in as_object(endpoint.schema["properties"]).items()
+        if not endpoint.has_body
+    ]
+    name = endpoint.method.lower() + endpoint.path.replace("/", "_").replace("-", "_")
+    body = endpoint.schema if endpoint.has_body else None
+    return _operation(name, endpoint.summary, "views", parameters, body)
+
+
+def _tool_paths(catalogue: Catalogue) -> dict[str, Schema]:
+    names = catalogue.names()
+    named: list[Json] = [
+        {"name": "name", "in": "path", "required": True, "schema": {"type": "string"}}
+    ]
+    arguments = mapping("As the tool's definition has them.")
+    paths: dict[str, Schema] = {
+        TOOLS: {"get": _operation("get_api_tools", "Name all the tools", "tools", [], None)},
+        f"{TOOLS}/{{name}}": {
+            "get": _operation("get_api_tool", "Give a tool's definition", "tools", named, None),
+            "post": _operation("post_api_tool", "Call any tool", "tools", named, arguments),
+        },
+    }
+    for name in names if len(names) <= MAX_SPELT_OUT else catalogue.listed:
+        tool = catalogue.definition(name)
+        call = _operation(name, tool["title"], "tools", [], tool["inputSchema"])
+        paths[f"{TOOLS}/{name}"] = {"post": call | {"description": tool["description"]}}
+    return paths
+
+
+def openapi(catalogue: Catalogue, endpoints: Iterable[Endpoint]) -> Schema:
+    paths = _tool_paths(catalogue)
+    for endpoint in endpoints:
+        paths.setdefault(endpoint.path, {})[endpoint.method.lower()] = _of_endpoint(endpoint)
+    fields: Schema = {name: {"type": ["string", "null"]} for name in Violation._fields}
+    violations: Json = {"type": "array", "items": {"type": "object", "properties": fields}}
+    refusal: Json = {"$ref": "#/components/schemas/Refusal"}
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": vocabulary().tables["name"],
+            "version": import_module(PACKAGE).__version__,
+        },
+        "security": [{"token": []}, {}],
+        "paths": dict(paths),
+        "components": {
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "responses": {
+                "401": {"description": "The token is missing or revoked."},
+                **{code: {"description": t, **_content(refusal)} for code, t in _REFUSALS.items()},
+            },
+            "schemas": {
+                "Refusal": {
+                    "type": "object",
+                    "properties": {"violations": violations},
+                    "required": ["violations"],
+                }
+            },
+        },
+    }

@@ -1,0 +1,112 @@
+"""One store under one version of the ontology: its page, its API and MCP."""
+
+import warnings
+from importlib.util import find_spec
+from pathlib import Path
+
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route, Router
+from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
+
+from ..checking.violations import errors
+from ..errors import missing_extra
+from ..graph import Graph
+from ..server.protocol import mcp_server
+from ..server.toolbox import Toolbox
+from ..server.web import Authenticated, is_loopback, require_tokens
+from ..service.access import Actor, Tokens
+from ..service.audit import reported
+from ..service.pipeline import Request as Write
+from ..service.pipeline import Service
+from ..values.forms import Json
+from . import classes, editing, entities, neighbourhood, status
+from .api import api_routes
+from .guard import SameOrigin
+from .ontology import OntologyEditor
+from .portal import Portal
+
+_STATIC = Path(__file__).with_name("static")
+_PARTS = (status, classes, entities, neighbourhood, editing)
+
+
+def _graph_library() -> Path:
+    """vis-network, from the distribution that carries it. None of that one's Python is run."""
+    spec = find_spec("pyvis")
+    found = sorted(Path(spec.origin or "").parent.glob("lib/vis-9.*/*.min.js")) if spec else []
+    if not found:
+        raise missing_extra("pyvis", "ui")
+    return found[-1]
+
+
+def violations_in(store: str) -> list[Json]:
+    """The errors that this version of the ontology finds in a store. Nothing is written."""
+    service = Service(store, create=False, read_only=True)
+    try:
+        return reported(service.outdated or errors(service.check()))
+    finally:
+        service.close()
+
+
+class _Mcp:
+    """MCP is served without sessions, so that no state outlives a request or a switch."""
+
+    def __init__(self, toolbox: Toolbox) -> None:
+        self._server = mcp_server(toolbox)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        manager = StreamableHTTPSessionManager(self._server, json_response=True, stateless=True)
+        async with manager.run():
+            await manager.handle_request(scope, receive, send)
+
+
+class Site:
+    """An ASGI application. To make one is to have this version take over the store."""
+
+    def __init__(self, portal: Portal) -> None:
+        settings, library = portal.settings, _graph_library()
+        with warnings.catch_warnings(action="ignore"):
+            self.graph = graph = Graph(
+                settings.store,
+                actor=settings.actor,
+                role=settings.role,
+                read_only=settings.read_only,
+                base=settings.base,
+            )
+        require_tokens(graph.service, settings.host)
+        self._local = is_loopback(settings.host)
+        toolbox, editor = Toolbox(graph, settings.toolsets), OntologyEditor(portal)
+        endpoints = [*(each for part in _PARTS for each in part.ENDPOINTS), *editor.endpoints()]
+        mcp = Route("/mcp", _Mcp(toolbox), methods=["POST"])
+        private = Router([*api_routes(toolbox, endpoints), mcp], redirect_slashes=False)
+
+        def page(_: Request) -> Response:
+            return FileResponse(_STATIC / "index.html")
+
+        def script(_: Request) -> Response:
+            return FileResponse(library, media_type="text/javascript")
+
+        routes = [
+            Route("/", page),
+            Route("/static/vis-network.js", script),
+            Mount("/static", StaticFiles(directory=_STATIC)),
+        ]
+        rest = Authenticated(private, toolbox, local=self._local)
+        self._app = SameOrigin(Router(routes, False, rest), self._needs_tokens)
+
+    def _needs_tokens(self) -> bool:
+        with self.graph.service.lock:
+            return not self._local or Tokens(self.graph.service.store).were_issued()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._app(scope, receive, send)
+
+    def log_switch(self, actor: Actor, files: str) -> None:
+        service, request = self.graph.service, Write(actor, "change the ontology", files)
+        with service.lock, service.store.writing():
+            service.log(request, {"added": 0, "removed": 0})
+
+    def close(self) -> None:
+        self.graph.close()
