@@ -29,11 +29,14 @@ from .options import (
 @click.option("--wheel", is_flag=True, help="Build its wheel too, into DIR/dist.")
 @click.option("--strict", is_flag=True, help="Fail if any constraint is not enforced.")
 @click.option("--check", is_flag=True, help="Write nothing, and fail if DIR is out of date.")
+@click.option("--no-lock", is_flag=True, help="Leave the project's names.lock as it is.")
 @click.option(
     "--also", multiple=True, callback=names, metavar="TARGET", help="A stock LinkML generator."
 )
 @format_option
-def build(sources: tuple[Path, ...], wheel: bool, check: bool, style: str, **given: Any) -> None:
+def build(
+    sources: tuple[Path, ...], wheel: bool, check: bool, no_lock: bool, style: str, **given: Any
+) -> None:
     """Compile an ontology into a package."""
     from ..build import compile_package
     from ..explain import findings, summary, unenforced
@@ -52,7 +55,7 @@ def build(sources: tuple[Path, ...], wheel: bool, check: bool, style: str, **giv
         _report_stale(stale_output(built, options.project), built.output, style)
         return
     changed = write_project(built.output, built.files)
-    if options.project:
+    if options.project and not no_lock:
         keep_lock(options.project, built.files[LOCK])
     made = build_wheel(built.output) if wheel else None
     warn([*findings(built), *built.warnings])

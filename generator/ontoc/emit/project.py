@@ -13,6 +13,7 @@ from ..runtime.values.forms import Json
 from .documents.package import DOCUMENT_EXPORTS, document_outputs
 from .graph import graph_file
 from .known import own_violations
+from .labels import labels_file
 from .languages import python as py
 from .languages.data import json_file, json_lines, to_yaml
 from .ledger import Ledger, LedgerWriter, ledger_file
@@ -57,6 +58,7 @@ def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
         **outputs,
         "schema.linkml.yaml": to_yaml(linkml),
         "ledger.json": ledger_file(ledger),
+        "labels.json": labels_file(model),
         **_runtime_files(),
     }
     files = {f"src/{model.package}/{path}": content for path, content in package.items()}
@@ -119,5 +121,6 @@ def _runtime_files() -> dict[str, bytes]:
     root = Path(runtime.__file__).parent
     return {
         f"{RUNTIME}/{path.relative_to(root).as_posix()}": path.read_bytes()
-        for path in sorted(root.rglob("*.py"))
+        for path in sorted(root.rglob("*"))
+        if path.suffix in (".py", ".html", ".css", ".js", ".svg")
     }

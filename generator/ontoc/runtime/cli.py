@@ -12,6 +12,7 @@ from .reports import contexts_of, data_options, echo_verdict
 from .rules.command import investigate
 from .search_commands import reindex, search
 from .vocabulary import PACKAGE
+from .web.command import ui
 
 _PROVIDERS = click.Choice(["mcp", "openai", "anthropic", "gemini", "openapi"])
 
@@ -22,7 +23,7 @@ def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> N
         context.exit()
 
 
-@click.group(cls=Commands, commands=[*COMMANDS, investigate, reindex, search])
+@click.group(cls=Commands, commands=[*COMMANDS, investigate, reindex, search, ui])
 @click.option(
     "--version", is_flag=True, expose_value=False, callback=_show_version, help="Show the version."
 )

@@ -56,6 +56,10 @@ def require(module: str, extra: str) -> ModuleType:
     try:
         return import_module(module)
     except ModuleNotFoundError as error:
-        distribution = __name__.partition(".")[0].replace("_", "-")
-        fix = f"run `pip install '{distribution}[{extra}]'`"
-        raise refusal("missing-extra", "", f"this needs {error.name}", fix) from None
+        raise missing_extra(error.name or module, extra) from None
+
+
+def missing_extra(module: str, extra: str) -> InputError:
+    distribution = __name__.partition(".")[0].replace("_", "-")
+    fix = f"run `pip install '{distribution}[{extra}]'`"
+    return refusal("missing-extra", "", f"this needs {module}", fix)

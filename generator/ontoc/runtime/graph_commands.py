@@ -40,13 +40,13 @@ def opened(
 
     service = Service(store, create=create, base=base)
     try:
-        _tell_outdated(service)
+        tell_outdated(service)
         yield service
     finally:
         service.close()
 
 
-def _tell_outdated(service: "Service") -> None:
+def tell_outdated(service: "Service") -> None:
     if service.outdated:
         cause = f"this version of the ontology finds {counted(len(service.outdated), 'violation')}"
         fix = "nothing was dropped: `health` lists them, and writes can repair them one by one"
@@ -369,20 +369,28 @@ def revoke_token(name: str, store: str) -> None:
         Tokens(service.store).revoke(name)
 
 
+def server_options(command: F) -> F:
+    """The options that `serve` and `ui` share."""
+    toolsets = "Tools to list: create, link, update, all, none, a class, or a pattern of names."
+    hosts = "Any other needs tokens."
+    options = (
+        click.option("--host", default="127.0.0.1", show_default=True, help=hosts),
+        click.option("--read-only", is_flag=True, help="Have no tool that writes."),
+        click.option("--toolset", multiple=True, help=toolsets),
+        click.option("--handlers", multiple=True, metavar="MODULE|FILE", help="Your own handlers."),
+        _actor_option,
+        _base_option,
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 @click.command()
 @store_option
 @click.option("--http", "port", type=click.IntRange(0, 65535), metavar="PORT", help="Not stdio.")
-@click.option("--host", default="127.0.0.1", show_default=True, help="Any other needs tokens.")
-@click.option("--read-only", is_flag=True, help="Have no tool that writes.")
-@click.option(
-    "--toolset",
-    multiple=True,
-    help="Tools to list: create, link, update, all, none, a class, or a pattern of names.",
-)
-@click.option("--handlers", multiple=True, metavar="MODULE|FILE", help="Your own handlers.")
 @click.option("--role", type=_ROLES, default="writer", show_default=True, help="Without a token.")
-@_actor_option
-@_base_option
+@server_options
 def serve(
     store: str,
     port: int | None,
@@ -403,11 +411,11 @@ def serve(
     from .server.toolbox import Toolbox
 
     for name in handlers:
-        _import_handlers(name)
+        import_handlers(name)
     with warnings.catch_warnings(action="ignore"):
         graph = Graph(store, actor=actor, role=role, read_only=read_only, base=base)
     with graph:
-        _tell_outdated(graph.service)
+        tell_outdated(graph.service)
         toolbox = Toolbox(graph, [name for names in toolset for name in names.split(",")])
         if port is None:
             return serve_stdio(toolbox)
@@ -416,7 +424,7 @@ def serve(
         serve_http(toolbox, host, port, lambda url: click.echo(f"Serving {url}", err=True))
 
 
-def _import_handlers(name: str) -> None:
+def import_handlers(name: str) -> None:
     import runpy
     from contextlib import redirect_stdout
     from importlib import import_module

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..errors import refusal
 from ..service.access import Actor, Tokens
+from ..service.pipeline import Service
 from .protocol import mcp_server
 from .toolbox import Toolbox
 
@@ -54,12 +55,16 @@ class Authenticated:
         await app(scope, receive, send)
 
 
+def require_tokens(service: Service, host: str) -> None:
+    if not is_loopback(host) and not Tokens(service.store).holders():
+        fix = "issue one with `token add NAME --role writer`, or listen on 127.0.0.1"
+        raise refusal("no-tokens", host, "only loopback is served without tokens", fix)
+
+
 def web_app(toolbox: Toolbox, host: str = "127.0.0.1") -> ASGIApp:
     """The ASGI application, with MCP at `/mcp`, for a server that listens on this host."""
     local = is_loopback(host)
-    if not local and not Tokens(toolbox.graph.service.store).holders():
-        fix = "issue one with `token add NAME --role writer`, or listen on 127.0.0.1"
-        raise refusal("no-tokens", host, "only loopback is served without tokens", fix)
+    require_tokens(toolbox.graph.service, host)
     # A page in the user's browser can reach loopback, so there Host and Origin are checked too.
     hosts = [f"{name}:*" for name in ("127.0.0.1", "localhost", "[::1]", host)]
     security = TransportSecuritySettings(
@@ -74,8 +79,12 @@ def web_app(toolbox: Toolbox, host: str = "127.0.0.1") -> ASGIApp:
 
 
 def serve_http(toolbox: Toolbox, host: str, port: int, announce: Callable[[str], object]) -> None:
+    listen(web_app(toolbox, host), host, port, lambda url: announce(f"{url}/mcp"))
+
+
+def listen(app: ASGIApp, host: str, port: int, announce: Callable[[str], object]) -> None:
     """`announce` is given the URL once the server listens. Port 0 takes any free one."""
-    app, six = web_app(toolbox, host), ":" in host
+    six = ":" in host
     try:
         family = socket.AF_INET6 if six else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
@@ -83,5 +92,5 @@ def serve_http(toolbox: Toolbox, host: str, port: int, announce: Callable[[str],
         cause = error.strerror or str(error)
         raise refusal("address", f"{host}:{port}", cause, "choose another") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    announce(f"http://{f'[{host}]' if six else host}:{listener.getsockname()[1]}/mcp")
+    announce(f"http://{f'[{host}]' if six else host}:{listener.getsockname()[1]}")
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

@@ -87,7 +87,7 @@ class Service:
         self._edit: Edit | None = None
         self._aliases = "", Aliases(())
         try:
-            self._adopt(base)
+            self.adopt(base)
         except BaseException:
             self.store.close()
             raise
@@ -101,7 +101,7 @@ class Service:
         """The kinds of fault that this store takes for warnings."""
         return self.settings.get("allow", "").split()
 
-    def _adopt(self, base: str | None) -> None:
+    def adopt(self, base: str | None = None) -> None:
         """Record the package in a new store, and recheck one that another version wrote."""
         store, tables = self.store, graph_tables()
         own = {
