@@ -59,3 +59,13 @@ def test_a_model_keeps_the_datatype_that_only_a_shape_asks_for(tmp_path):
     assert any(
         str(getattr(value, "datatype", "")).endswith("positiveInteger") for value in graph.objects()
     )
+
+
+def test_a_node_that_only_a_link_gives_a_class_is_held_to_it(tmp_path):
+    package = build_turtle(
+        tmp_path,
+        """:A a owl:Class . :p a owl:ObjectProperty . :s a owl:ObjectProperty .
+        [ owl:onProperty [ owl:inverseOf :p ] ; owl:someValuesFrom :A ] rdfs:subClassOf :B .
+        :B rdfs:subClassOf [ owl:onProperty :s ; owl:minCardinality 1 ] .""",
+    )
+    assert package.errors(":a a :A ; :p :x .") == [("min-count", "x", "s")]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from .commands import Commands, echo_json, format_option
+from .commands import Commands, echo_json
 from .errors import Diagnostic
 from .graph_commands import COMMANDS
 from .reports import contexts_of, data_options, echo_verdict
@@ -33,7 +33,13 @@ def main() -> None:
 
 @main.command()
 @data_options
-@format_option
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["text", "json", "shacl"]),
+    default="text",
+    help="The form of the report. `shacl` is a standard sh:ValidationReport, in Turtle.",
+)
 def validate(
     files: tuple[Path, ...],
     default_class: str | None,

@@ -49,6 +49,10 @@ def echo_verdict(
     if style == "json":
         listed = [each.to_json() for each in violations]
         echo_json({"conforms": not failed, "violations": listed, **more})
+    elif style == "shacl":
+        from .checking.report import validation_report
+
+        click.echo(validation_report(violations).encode(), nl=False)
     else:
         warned = len(violations) - failed
         verdict = f"Does not conform: {counted(failed, 'error')}" if failed else "Conforms"

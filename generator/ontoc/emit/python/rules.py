@@ -194,6 +194,10 @@ class _Writer:
         classes = (each.iri if isinstance(each, ex.IsA) else iris.THING for each in triggers(when))
         for iri in dict.fromkeys(classes):
             self._rules.definitions.setdefault(iri, []).append((term.iri, function))
+        # A link alone can give the class to a node that is described nowhere, so it is watched.
+        for each in triggers(when):
+            if isinstance(each, ex.AtLeast):
+                self._rules.path_checks.setdefault(each.path, [])
 
     def _general(self, on: ex.Expression, constraints: list[Constraint]) -> None:
         """The constraints that are on neither one class nor one path."""

@@ -39,7 +39,7 @@ def check_graph(
     nodes = list(facts.nodes if only is None else only)
     reached = _links_to(facts, known.keys())
     if again or reached or WHOLE_GRAPH in vocabulary.tables["node_checks"]:
-        facts.add(_beside(restated, vocabulary.known_triples()))
+        facts.add(beside(restated, vocabulary.known_triples()))
     renamed = facts.merge()
     checker = Checker(vocabulary, facts, allow_dangling=allow_dangling)
     checker.restated = again.keys()
@@ -57,7 +57,7 @@ def check_graph(
     return located(violations + found, facts, vocabulary)
 
 
-def _beside(restated: list[Triple], known: Iterable[Triple]) -> Iterable[Triple]:
+def beside(restated: list[Triple], known: Iterable[Triple]) -> Iterable[Triple]:
     """The ontology's facts, short of those that only stand in for what the data says itself."""
     blank = {(s, p) for s, p, o in restated if isinstance(o, str) and iris.is_blank(o)}
     described = {s for s, _, _ in restated}

@@ -125,7 +125,7 @@ def _unless_changed(call: Call, action: str, write: Callable[[Writer, View, str]
         if version_of(view, node) != call.text("version"):
             message = "someone has changed this entity since you read it"
             refuse(fault("conflict", node, message, "read it again, and redo your change"))
-        writer = Writer(edit, call.actor)
+        writer = Writer(service, edit, call.actor)
         write(writer, view, node)
         if writer.has_handlers:
             service.judge(edit)
