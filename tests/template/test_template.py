@@ -171,6 +171,19 @@ def test_adopting_replaces_no_file(template, existing):
     assert (ontoc_command("adopt", folder).exit_code, tree(folder)) == (2, before)
 
 
+def test_a_file_that_adopting_leaves_behind_is_named(template, existing):
+    (existing / "order.json").write_text('{"type": "object", "properties": {"to": {"$ref": "place.json"}}}')
+    (existing / "place.json").write_text('{"type": "object", "required": ["city"]}')
+    folder = copied(template, existing.parent / "orders", ontology=str(existing / "order.json"))
+    result = ontoc_command("adopt", folder)
+    assert (result.exit_code, "place.json" in result.stderr) == (2, True)
+    shutil.copy(existing / "place.json", folder / "ontology")
+    succeeds("adopt", folder)
+    assert settings(folder / "ontoc.toml")["sources"] == ["ontology/order.json"]
+    succeeds("build", folder)
+    assert examples_pass(folder)
+
+
 def test_an_archive(template, existing):
     succeeds("pack", existing, "-o", existing)
     folder = copied(

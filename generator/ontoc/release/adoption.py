@@ -10,7 +10,7 @@ from ..config import CONFIG, IMPORTS, Options, configured
 from ..output import replace_file
 from ..read.downloads import Downloads
 from ..read.imports import Library
-from ..runtime.errors import InputError, refusal
+from ..runtime.errors import Diagnostic, InputError, refusal
 from ..runtime.files.rdf import base_of
 from ..runtime.files.text import read_bytes, read_text
 
@@ -43,7 +43,11 @@ def adopt(project: Path) -> dict[Path, Path]:
         replace_file(copies[source], read_bytes(source))
     inside = tuple(copies.get(path, path) for path in options.sources)
     # The configuration changes only once the copies are seen to need nothing that stayed behind.
-    read_domain(replace(options, sources=inside))
+    try:
+        read_domain(replace(options, sources=inside))
+    except InputError as error:
+        cause, fix = "the copies need files that stayed behind", "copy those here, and run it again"
+        raise InputError(*error.diagnostics, Diagnostic("not-adopted", str(project / SOURCES), cause, fix)) from None
     config = tomlkit.parse(read_text(project / CONFIG))
     config["sources"] = [
         path.resolve().relative_to(project.resolve()).as_posix() for path in inside

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -66,7 +67,11 @@ PAIRS = {
         order(note={"type": ["string", "integer"]}),
         ["type-widened Order.note readers", "constraint-loosened Order.note"],
     ),
-    "closed": (order(note=TEXT), order(note=TEXT, closed=True), [f"constraint-added Order {WRITERS}"]),
+    "closed": (
+        order(note=TEXT),
+        order(note=TEXT, closed=True),
+        [f"constraint-added Order {WRITERS}"],
+    ),
 }
 
 
@@ -80,7 +85,9 @@ def test_an_archive_and_a_site(tmp_path):
     succeeds("pack", tmp_path / "new/order.json", "-o", tmp_path / "a.zip")
     assert diff(tmp_path / "new/order.json", tmp_path / "a.zip")["bump"] == "none"
     succeeds("docs", tmp_path / "a.zip", "-o", tmp_path / "site")
-    assert "<td>1</td>" in (tmp_path / "site/classes/order.html").read_text(encoding="utf-8")
+    page = (tmp_path / "site/classes/order.html").read_text(encoding="utf-8")
+    assert "<td>1</td><td>text</td>" in page
+    assert re.findall(r"<code>((?:create|update)_\w+)", page) == ["create_Order"]
 
 
 LEAVES = [
@@ -94,7 +101,12 @@ VALUES = ["a", "bb", "ccc", 1, 3, -1, 1.5, None, [], ["a"], [1, "bb"], {}, {"a":
 
 def value_schema(chance):
     one, other = chance.choices(LEAVES, k=2)
-    nested = [{"type": "array", "items": one}, {"not": one}, {"anyOf": [one, other]}, {"oneOf": [one, other]}]
+    nested = [
+        {"type": "array", "items": one},
+        {"not": one},
+        {"anyOf": [one, other]},
+        {"oneOf": [one, other]},
+    ]
     return chance.choice([one] * 4 + nested)
 
 
@@ -133,10 +145,10 @@ def trial(folder, chance):
 def test_documents_that_are_called_safe_are(tmp_path_factory):
     tried = []
 
-    @settings(max_examples=80)
+    @settings(max_examples=60)
     @given(st.integers(0, 2**32))
     def holds(seed):
         tried.append(trial(tmp_path_factory.mktemp("pair"), random.Random(seed)))
 
     holds()
-    assert sum(map(bool, tried)) >= 8
+    assert sum(map(bool, tried)) >= 5

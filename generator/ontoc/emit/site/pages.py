@@ -5,20 +5,17 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 
-from ...model.fields import Field
 from ...model.resolve import ClassModel, Model
-from ...model.tools import Create, Tool, Update, tools_of
 from ...runtime.commands import counted
 from ...runtime.values import iris
-from ...schema import expressions as ex
 from ...schema.rules import Rule
-from ...schema.terms import ANONYMOUS, Described
+from ...schema.terms import ANONYMOUS, Described, Property
 from ..ledger import Entry, Ledger
 from ..phrases import Phrases, clipped, summary
 from ..python.packages import stem
-from ..schemas.tools import ToolSchemas
 from .diagram import Neighbour, diagram
 from .markup import Markup, joined, section, table, tag
+from .outline import Row, outline_of
 
 MAX_INDIVIDUALS = 200
 """How many of a class's individuals its page lists."""
@@ -42,7 +39,10 @@ def site_files(model: Model, ledger: Ledger) -> dict[str, bytes]:
     pages = {
         "index.html": site.index(),
         **{site.classes[iri]: site.of_class(of) for iri, of in model.classes.items()},
-        **{site.properties[iri]: site.of_property(each) for iri, each in model.anywhere.items()},
+        **{
+            site.properties[iri]: site.of_property(each)
+            for iri, each in model.schema.properties.items()
+        },
     }
     assets = {name: (files(__package__) / name).read_bytes() for name in ("style.css", "filter.js")}
     return {path: page.encode() for path, page in pages.items()} | assets
@@ -59,11 +59,6 @@ def _paths(folder: str, terms: Mapping[str, Described]) -> dict[str, str]:
     return paths
 
 
-def _count(field: Field) -> str:
-    most = "*" if field.at_most is None else field.at_most
-    return str(most) if most == field.at_least else f"{field.at_least}..{most}"
-
-
 def _brief(term: Described) -> str:
     return "Deprecated. " * bool(term.deprecated) + clipped(summary(term), 160)
 
@@ -71,37 +66,26 @@ def _brief(term: Described) -> str:
 class _Site:
     def __init__(self, model: Model, ledger: Ledger) -> None:
         self._model, self._ledger = model, ledger
-        self._phrases, self._tool_schemas = Phrases(model), ToolSchemas(model)
+        self._phrases, self._outline = Phrases(model), outline_of(model)
         self.classes = _paths("classes", model.schema.classes)
         self.properties = _paths("properties", model.schema.properties)
-        self._field_row = cache(self._row_of_field)
+        self._field_row = cache(self._cells)
         self._axioms: defaultdict[str, list[Entry]] = defaultdict(list)
         for entry in ledger["axioms"]:
             # The other entries are business rules, which have a section of their own.
             for iri in dict.fromkeys(entry["about"]) if entry["id"] in model.logic.axioms else ():
                 self._axioms[iri].append(entry)
-        self._tools: defaultdict[str, list[Tool]] = defaultdict(list)
-        for tool in tools_of(model):
-            for iri in self._concerned(tool):
-                self._tools[iri].append(tool)
-        self._incoming: defaultdict[str, list[tuple[str, Field]]] = defaultdict(list)
+        self._incoming: defaultdict[str, list[tuple[str, Row]]] = defaultdict(list)
         self._hosts: defaultdict[str, list[str]] = defaultdict(list)
-        for iri, of in sorted(model.classes.items()):
-            for path in of.declared:
-                self._hosts[path].append(iri)
-                for target in of.fields[path].type.classes:
-                    self._incoming[target].append((iri, of.fields[path]))
+        for iri, rows in sorted(self._outline.own.items()):
+            for row in rows:
+                self._hosts[row.term.iri].append(iri)
+                for target in row.targets:
+                    self._incoming[target].append((iri, row))
         self._individuals: defaultdict[str, list[Described]] = defaultdict(list)
         for iri, term in model.schema.individuals.items():
             for each in () if iri.startswith(ANONYMOUS) else term.facts.get(iris.TYPE, ()):
                 self._individuals[str(each)].append(term)
-
-    def _concerned(self, tool: Tool) -> Iterable[str]:
-        if isinstance(tool, Create):
-            return [tool.of.term.iri]
-        slot = tool.field.property
-        owners = [tool.of.term.iri] if isinstance(tool, Update) and tool.of else slot.hosts or ()
-        return dict.fromkeys([slot.term.iri, *owners])
 
     def index(self) -> str:
         schema = self._model.schema
@@ -133,25 +117,28 @@ class _Site:
 
     def of_class(self, of: ClassModel) -> str:
         model, term = self._model, of.term
-        classes, check = model.logic.classes, f"check_{term.names.snake}"
+        classes = model.logic.classes
         above = sorted(
             classes.ancestors(term.iri) & model.classes.keys() - {term.iri},
             key=lambda iri: (-classes.depth[iri], iri),
         )
         below = sorted(classes.children.get(term.iri, ()), key=model.name)
-        axioms = [entry for iri in (term.iri, *of.declared) for entry in self._axioms[iri]]
+        own, others = self._outline.own[term.iri], self._outline.inherited[term.iri]
+        # Of documents, an axiom on a key belongs to one class, and not to all that have the key.
+        paths = [row.term.iri for row in own if row.term.iri in self._outline.anywhere]
+        axioms = [entry for iri in (term.iri, *paths) for entry in self._axioms[iri]]
+        is_model = term.iri not in self._outline.datatypes
+        module = "models" if is_model else "datatypes"
         inherited = [
             e for iri in above for e in self._axioms[iri] if "outputs" in e and e not in axioms
         ]
-        own = [of.fields[path] for path in of.declared]
-        others = [field for path, field in of.fields.items() if path not in of.declared]
         empty = model.empty.get(term.iri)
         return self._page(
             term.names.json,
             "../",
             self._about(term),
             tag("p", f"It can have no instance: {empty}.", class_="notice") if empty else "",
-            tag("pre", f"from {model.package}.models import {term.names.json}"),
+            tag("pre", f"from {model.package}.{module} import {term.names.json}"),
             self._diagram(of, below),
             self._linked("Superclasses", above),
             self._linked("Subclasses", below),
@@ -168,28 +155,33 @@ class _Site:
             section(
                 "Rules",
                 self._rule_table({term.iri, *above}),
-                tag("p", "The checker applies every constraint, and lists the violations."),
-                tag("pre", f"from {model.package}.rules import {check}\n\n{check}(entity, graph)"),
+                self._checker(term) if is_model else "",
                 self._inferences(self._axioms[term.iri]),
             ),
             section(
                 "Tools",
                 self._tool_table(term.iri),
-                self._linked("Those of its superclasses apply too", above),
+                self._linked("Those of its superclasses apply too", above)
+                if self._outline.anywhere
+                else "",
             ),
             section("Individuals", self._individual_table(term.iri)),
         )
 
-    def of_property(self, field: Field) -> str:
-        model, term = self._model, field.property.term
-        anywhere = tag("p", "Any entity may have it.") if field.property.hosts is None else ""
+    def of_property(self, term: Property) -> str:
+        model, row, usage = self._model, self._outline.anywhere.get(term.iri), list[str]()
+        if row:
+            usage = [
+                tag("pre", f"from {model.package}.properties import {term.names.snake}"),
+                tag("p", f"Count: {row.counts}. Each value is ", self._values(row), "."),
+            ]
+            if model.properties[term.iri].hosts is None:
+                usage.append(tag("p", "Any entity may have it."))
         return self._page(
             term.names.json,
             "../",
             self._about(term),
-            tag("pre", f"from {model.package}.properties import {term.names.snake}"),
-            tag("p", f"Count: {_count(field)}. Each value is ", self._values(field), "."),
-            anywhere,
+            *usage,
             self._linked("A field of", self._hosts[term.iri]),
             section("Constraints", self._constraints(self._axioms[term.iri])),
             section("Rules", self._inferences(self._axioms[term.iri])),
@@ -228,48 +220,40 @@ class _Site:
         links = joined(map(self._link, classes), ", ")
         return tag("p", f"{title}: ", links) if classes else Markup()
 
-    def _diagram(self, of: ClassModel, below: list[str]) -> Markup:
-        def neighbour(iri: str, field: Field | None = None) -> Neighbour:
-            link = f"{field.property.term.names.json} {_count(field)}" if field else ""
-            href = f"../{self.classes[iri]}" if iri in self.classes else ""
-            return Neighbour(self._model.name(iri), href, link)
+    def _checker(self, term: Described) -> Markup:
+        usage = f"from {self._model.package}.rules import check_{term.names.snake}"
+        words = "Its checker applies every constraint, and lists the violations."
+        return joined([tag("p", words), tag("pre", usage)])
 
-        fields = sorted(of.fields.items(), key=lambda item: (item[0] not in of.declared, item[0]))
+    def _diagram(self, of: ClassModel, below: list[str]) -> Markup:
+        def neighbour(iri: str, row: Row | None = None) -> Neighbour:
+            href = f"../{self.classes[iri]}" if iri in self.classes else ""
+            return Neighbour(self._model.name(iri), href, f"{row.key} {row.counts}" if row else "")
+
+        rows = (*self._outline.own[of.term.iri], *self._outline.inherited[of.term.iri])
         return diagram(
             of.term.names.json,
             [neighbour(iri) for iri in of.term.parents],
             [neighbour(iri) for iri in below],
             [neighbour(*each) for each in self._incoming[of.term.iri]],
-            [neighbour(iri, field) for _, field in fields for iri in field.type.classes],
+            [neighbour(iri, row) for row in rows for iri in row.targets],
         )
 
-    def _fields(self, fields: list[Field]) -> Markup:
-        ordered = sorted(fields, key=lambda f: (not f.at_least, f.property.term.names.snake))
+    def _fields(self, rows: list[Row]) -> Markup:
+        ordered = sorted(rows, key=lambda row: (not row.required, row.term.names.snake))
         return table(("Field", "Count", "Each value", "Description"), map(self._field_row, ordered))
 
-    def _row_of_field(self, field: Field) -> tuple[Markup, ...]:
-        term = field.property.term
+    def _cells(self, row: Row) -> tuple[Markup, ...]:
+        term = row.term
         name = tag("a", tag("code", term.names.snake), href=f"../{self.properties[term.iri]}")
-        key = [" (JSON: ", tag("code", term.names.json), ")"] * (
-            term.names.json != term.names.snake
-        )
-        return (
-            joined([name, *key]),
-            Markup(_count(field)),
-            self._values(field),
-            joined([_brief(term)]),
-        )
+        key = [" (JSON: ", tag("code", row.key), ")"] * (row.key != term.names.snake)
+        words = joined(["Deprecated. " * bool(term.deprecated), clipped(row.description, 160)])
+        return joined([name, *key]), Markup(row.counts), self._values(row), words
 
-    def _values(self, field: Field) -> Markup:
-        def option(part: ex.Expression) -> str:
-            if isinstance(part, ex.IsA) and part.iri in self.classes:
-                return self._link(part.iri)
-            return "anything" if part == ex.ANYTHING else clipped(self._phrases.of(part), 300)
-
-        each = (
-            joined(map(option, ex.disjuncts(part)), " or ") for part in ex.conjuncts(field.range)
+    def _values(self, row: Row) -> Markup:
+        return joined(
+            each if isinstance(each, str) else self._link(each.iri) for each in row.values
         )
-        return joined(each, "; and ") or Markup("anything")
 
     def _constraints(self, entries: Iterable[Entry]) -> Markup:
         def status(entry: Entry) -> str:
@@ -298,8 +282,9 @@ class _Site:
         )
 
     def _tool_table(self, iri: str) -> Markup:
-        words = self._tool_schemas.words
-        rows = ((tag("code", tool.name), clipped(words(tool)[1], 160)) for tool in self._tools[iri])
+        rows = (
+            (tag("code", name), clipped(words, 160)) for name, words in self._outline.tools[iri]
+        )
         return table(("Tool", "What it does"), rows)
 
     def _individual_table(self, iri: str) -> Markup:

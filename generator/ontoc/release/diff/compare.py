@@ -18,6 +18,7 @@ from .changes import Bump, Change, Kind, Party, merged
 from .constraints import constraint_changes
 from .fields import FieldComparison
 from .individuals import individual_changes
+from .members import member_changes
 from .rules import rule_changes
 from .sides import Side
 from .terms import term_changes
@@ -29,7 +30,11 @@ def compare(old: Side, new: Side) -> list[Change]:
     changes = [
         *term_changes(before, after),
         *constraint_changes(before, after),
-        *FieldComparison(before, after).changes(),
+        *(
+            member_changes(before, after)
+            if after.schema.documents
+            else FieldComparison(before, after).changes()
+        ),
         *individual_changes(before, after),
         *rule_changes(before, after),
         *_of_runtime(old, new),

@@ -11,7 +11,7 @@ from ...schema import expressions as ex
 from ...schema.shapes import Shape, nested
 from ...schema.terms import Constraint
 from .changes import Change, Kind
-from .documents import DocumentProver, value_types
+from .documents import DocumentProver
 from .implication import Prover
 from .shapes import ShapeProver
 from .translation import Translation
@@ -42,8 +42,6 @@ def constraint_changes(old: Model, new: Model) -> Iterator[Change]:
         gone = (constraint.on, constraint.check) not in after and constraint.on in failing
         if gone and (subject, type(constraint.check)) not in tightened:
             yield Change(Kind.CONSTRAINT_LOOSENED, subject, words.eased(constraint, earlier), term)
-        if gone and (kind := _for_readers(constraint, new)):
-            yield Change(kind, subject, term=term)
     for constraint in new.logic.constraints:
         if constraint.severity != "error" and (constraint.on, constraint.check) not in before:
             subject, term = words.subject(constraint.on, constraint.check)
@@ -99,19 +97,6 @@ class _Judge:
         if self._prover.states(on, check) and self._translation.is_same(check):
             return True
         return self._prover.guarantees(on, self._translation.check(check))
-
-
-def _for_readers(lost: Constraint, new: Model) -> Kind | None:
-    """What the readers of documents relied on. In a graph, the fields themselves show that."""
-    check = lost.check
-    if not isinstance(check, ex.Holds) or check.path not in new.properties:
-        return None
-    if isinstance(check.assertion, assertions.Has):
-        return Kind.FIELD_OPTIONAL
-    later = (each.check for each in new.logic.on.get(lost.on, ()))
-    own = (c.assertion for c in later if isinstance(c, ex.Holds) and c.path == check.path)
-    types = value_types(assertions.Every(tuple(own)))
-    return None if types == value_types(check.assertion) else Kind.TYPE_WIDENED
 
 
 def _kind(constraint: Constraint) -> Kind:

@@ -107,8 +107,3 @@ def _of_member(facts: list[a.Assertion], key: str) -> Iterable[a.Assertion]:
             and not fact.regexes
         ):
             yield fact.of
-
-
-def value_types(assertion: a.Assertion) -> set[a.Assertion]:
-    """The parts of an assertion that decide the Python type of a field."""
-    return {part for part in a.walk(assertion) if isinstance(part, a.Typed | a.Instance | a.Link)}

@@ -64,13 +64,12 @@ class FieldComparison:
             if path in self._old.properties:
                 if not _inherits(self._new, iri, path):
                     yield path, (Kind.FIELD_ADDED, "", ())
-                if not self._new.schema.documents and self._was_free(iri, path):
+                if self._was_free(iri, path):
                     shape = "a list" if after.plural else "no list"
                     yield path, (Kind.FORM_CHANGED, f"took either shape, and now takes {shape}", ())
         for path in old.fields.keys() - new.fields.keys():
             if path in self._new.properties and not _inherits(self._old, iri, path):
-                closed = self._new.schema.documents is not None
-                only = tuple(Party) if closed or self._both_shapes(path) else ()
+                only = tuple(Party) if self._both_shapes(path) else ()
                 yield path, (Kind.FIELD_REMOVED, "", only)
 
     def _was_free(self, iri: str, path: str) -> bool:
