@@ -74,3 +74,9 @@ index_url:
     {% if index_url and not index_url | regex_search('\\Ahttps?://[\\w.:-]+/[\\w.~%+/@-]*\\Z') %}
     Give a URL without credentials, such as https://packages.example.org/simple/
     {% endif %}
+
+# A schema of documents may well accept what no graph would.
+of_a_graph:
+  when: false
+  type: bool
+  default: "{{ not ontology.lower().endswith(('.json', '.yaml', '.yml', '.zip')) }}"

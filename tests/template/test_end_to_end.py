@@ -58,7 +58,7 @@ def test_from_the_template_to_a_second_major_release(tmp_path):
         answers = ["--defaults", "-d", "name=acme", "-d", f"index_url={index}"]
         run(scripts / "copier", "copy", *answers, f"git+{origin.as_uri()}", domain, cwd=tmp_path)
         hatch("build")
-        assert "3 passed" in hatch("test")
+        assert "4 passed" in hatch("test")
         assert "no issues" in hatch("type-check")
         hatch("docs")
         assert (domain / "site/classes/product.html").is_file()

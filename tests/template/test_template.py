@@ -172,7 +172,9 @@ def test_adopting_replaces_no_file(template, existing):
 
 
 def test_a_file_that_adopting_leaves_behind_is_named(template, existing):
-    (existing / "order.json").write_text('{"type": "object", "properties": {"to": {"$ref": "place.json"}}}')
+    (existing / "order.json").write_text(
+        '{"type": "object", "properties": {"to": {"$ref": "place.json"}}}'
+    )
     (existing / "place.json").write_text('{"type": "object", "required": ["city"]}')
     folder = copied(template, existing.parent / "orders", ontology=str(existing / "order.json"))
     result = ontoc_command("adopt", folder)

@@ -47,7 +47,9 @@ def adopt(project: Path) -> dict[Path, Path]:
         read_domain(replace(options, sources=inside))
     except InputError as error:
         cause, fix = "the copies need files that stayed behind", "copy those here, and run it again"
-        raise InputError(*error.diagnostics, Diagnostic("not-adopted", str(project / SOURCES), cause, fix)) from None
+        raise InputError(
+            *error.diagnostics, Diagnostic("not-adopted", str(project / SOURCES), cause, fix)
+        ) from None
     config = tomlkit.parse(read_text(project / CONFIG))
     config["sources"] = [
         path.resolve().relative_to(project.resolve()).as_posix() for path in inside
