@@ -4,7 +4,9 @@
 from ._runtime.tools.calls import Change as Change
 from ._runtime.values.temporal import Duration as Duration
 from ._runtime.models.entity import Entity as Entity
+from ._runtime.service.searching import Found as Found
 from ._runtime.graph import Graph as Graph
+from ._runtime.service.searching import Hit as Hit
 from ._runtime.errors import InputError as InputError
 from ._runtime.rules.investigation import Investigation as Investigation
 from ._runtime.values.natives import LangString as LangString
