@@ -74,7 +74,7 @@ class ToolSchemas:
         match tool:
             case Create():
                 more = _MORE if len(self._anywhere) > _FEW else ""
-                parts = f"Create {self._phrases.of(ex.IsA(term.iri))}.", brief, more
+                parts = f"Create {self._phrases.of(ex.IsA(term.iri))}.", more, brief
                 return f"Create {label}", " ".join(filter(None, parts))
             case Link():
                 return (

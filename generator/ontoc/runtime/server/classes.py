@@ -68,7 +68,7 @@ def describe_class(view: View, arguments: Document) -> Result:
         "parents": [terms.class_name(each) for each in terms.classes[iri].get("parents", ())],
         "subclasses": [terms.class_name(each) for each in direct_subclasses().get(iri, ())],
         "keys": [[terms.key(path) for path in key] for key in keyed],
-        "constraints": list(axioms),
+        "constraints": sorted(axioms, key=lambda text: "Disjoint" in text),
         "known_individuals": list(islice(known, _SHOWN + 1)),
     }
     return {

@@ -23,7 +23,8 @@ sparql read entities. Ids are IRIs."""
 _WRITING = """ \
 Each write is checked, and one that would make the graph invalid changes nothing and lists its \
 violations, each with a hint: repair them all and call again. Never invent a fact to satisfy a \
-check. Create what an entity refers to first, or both in one apply_batch. Tools that are not \
+check; a warning needs no repair. \
+Create what an entity refers to first, or both in one apply_batch. Tools that are not \
 listed are reached through find_tools and call_tool."""
 
 

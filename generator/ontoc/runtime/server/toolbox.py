@@ -11,10 +11,11 @@ from ..service.access import Actor
 from ..service.identity import digest
 from ..service.pipeline import Request, Result
 from ..service.views import fault, refuse
-from ..tools.arguments import bad_argument, free_form, refuse_oversized
+from ..tools.arguments import bad_argument, free_form, refuse_unusable
 from ..tools.calls import check_instance
 from ..tools.definitions import VALIDATE, Schema, as_array, as_object
 from ..values.forms import Document, Json
+from ..vocabulary import vocabulary
 from . import finding, reading
 from .builtins import BUILTINS, control_schemas, controls, misfits
 from .catalogue import Catalogue
@@ -56,12 +57,12 @@ class Toolbox:
     def call(self, name: str, arguments: Document, actor: Actor | None = None) -> Reply:
         """Run a tool, as the graph's own actor unless another is named."""
         try:
-            refuse_oversized(arguments)
+            refuse_unusable(arguments)
             return Reply(self._run(name, arguments, actor or self.graph.actor), False)
         except Refused as refused:
             violations = sorted(refused.violations, key=lambda each: each.severity != "error")
             shown = errors(violations) + violations[len(errors(violations)) :][:_WARNINGS]
-            return Reply(_listed("violations", shown, len(violations)), True)
+            return Reply(_listed("violations", list(map(_advised, shown)), len(violations)), True)
         except InputError as error:
             violations = [fault(d.code, "", d.cause, d.fix) for d in error.diagnostics]
             return Reply(_listed("violations", violations), True)
@@ -114,7 +115,6 @@ class Toolbox:
             case _:
                 state = graph.health(quick=True)
                 private = () if actor.role == "admin" else ("store", "endpoints")
-                state["violations"] = as_array(state["violations"])[:_WARNINGS]
                 return {key: value for key, value in state.items() if key not in private}
 
     def _found(self, name: str) -> Json:
@@ -144,6 +144,18 @@ class Toolbox:
         if receipt.warnings:
             result |= _listed("warnings", receipt.warnings[:_WARNINGS], len(receipt.warnings))
         return result | ({"dry_run": True} if dry_run else {})
+
+
+def _advised(violation: Violation) -> Violation:
+    """Where a link is missing, the hint also says how tools can supply it."""
+    terms = vocabulary()
+    entry = terms.properties.get(violation.path or "")
+    if violation.code != "min-count" or not entry or "datatypes" in entry or "inlined" in entry:
+        return violation
+    kinds = " or ".join(map(terms.class_name, entry.get("targets", ())[:5]))
+    which = f"of class {kinds} " if kinds and " that is " not in violation.message else ""
+    advice = f"the id of an entity {which}that exists, or that the same apply_batch creates"
+    return violation._replace(hint=f"{violation.hint}: {advice}")
 
 
 def _as_resent(result: Result) -> Result:

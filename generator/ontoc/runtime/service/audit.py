@@ -1,7 +1,7 @@
 """What the log tells: where each fact came from, and how writers fared."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -124,14 +124,14 @@ def _counts(entry: Entry) -> dict[str, int]:
     }
 
 
-def health(
-    service: Service, *, quick: bool = False, advance: Callable[[int], object] = lambda _: None
-) -> Result:
+def health(service: Service, *, quick: bool = False) -> Result:
     """The state of a store. Unless `quick`, its files and all its data are checked."""
     store = service.store
+    if not quick:
+        service.note_repairs()
     with service.reading():
         damage = [] if quick else store.damage()
-        found = service.outdated if quick or damage else errors(service.check(advance))
+        found = [] if quick or damage else errors(service.check())
         conforms = not found and not (quick and service.settings.get("outdated"))
         indexes = index_states(store, service.indexer, service.aliases(), quick=quick)
         return {

@@ -257,7 +257,11 @@ class Edit:
             self._add_below(node, nodes)
             self.created[node] = given
             return True
-        if not self._is_as_given(node, given):
+        if node in vocabulary().known:
+            present = self.before.outgoing(node)
+            if any(v not in present.get(p, ()) for _, p, v in triples_about(node, outgoing(node))):
+                self.subject(node)
+        elif not self._is_as_given(node, given):
             key, terms = key_of(outgoing(node)), vocabulary()
             present = self.facts().outgoing(node)
             hint = "update that entity if it is the same one, or else correct the "

@@ -33,7 +33,7 @@ Progress: TypeAlias = Callable[[str, int, int], object]
 STREAMED_FROM = 1_000_000
 """The size in bytes from which a file is read piece by piece, if its syntax allows."""
 
-_FEW = 20_000
+FEW = 20_000
 """Up to this many new facts, only the entities that they can affect are checked."""
 _PIECE = 5_000
 _STREAMS = {
@@ -87,7 +87,7 @@ def load(
             count = store.load(number, files.read(paths))
             service.note_links()
             # Only a check of the change can tell new faults from those that were there.
-            few = files.first is not None and count <= _FEW and number > 1
+            few = files.first is not None and count <= FEW and number > 1
             if service.settings["outdated"] or (few and not files.restates):
                 added = _added(service, number, files.subjects())
                 after, before = Snapshot(store), Draft(Snapshot(store))
@@ -164,7 +164,7 @@ class _Files:
             try:
                 for piece in self._pieces(path):
                     if self.first is not None:
-                        self.first = [*self.first, *piece] if len(self.first) < _FEW else None
+                        self.first = [*self.first, *piece] if len(self.first) < FEW else None
                     yield from piece
             except InputError as error:
                 problems += [d._replace(place=d.place or str(path)) for d in error.diagnostics]

@@ -127,6 +127,14 @@ class Service:
             if not store.read_only:
                 self.indexer.adopt(self.aliases())
 
+    def note_repairs(self) -> None:
+        """Record that a store which an upgrade left with violations has none any more."""
+        with self.reading():
+            if not self.settings.get("outdated") or self.store.read_only or errors(self.check()):
+                return
+        with self.lock, self.store.writing():
+            self.set("outdated", "")
+
     def set(self, key: str, value: str) -> None:
         self.store.set(_AREA, key, value)
         self.settings[key] = value

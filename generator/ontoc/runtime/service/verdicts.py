@@ -20,8 +20,10 @@ from .views import View
 MAX_VIOLATIONS = 10_000
 """After this many errors, or this many warnings, the check of a whole store lists no more."""
 
+SAMPLE = 16
+"""How many more of a hub's referrers are looked at than any constraint counts."""
+
 _DANGLING = "dangling-reference"
-_SAMPLE = 16
 _CHUNK = 2_000
 
 
@@ -40,7 +42,7 @@ class _Sampled(Joined):
         self.__dict__.update(facts.__dict__)
         self.hubs: set[str] = set()
         self._affected = affected
-        self._size = graph_tables()["largest_count"] + _SAMPLE
+        self._size = graph_tables()["largest_count"] + SAMPLE
 
     def subjects(self, value: Term, predicate: str, limit: int = -1) -> Sequence[str]:
         affected = self._affected

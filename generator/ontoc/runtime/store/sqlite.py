@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, cast
 
 import apsw
 
+from ..errors import refusal
 from ..values import iris
 from ..values.terms import Literal, Term, Triple
 from .files import BY_VALUE, FORMAT, NODE, SAME_AS, TYPE, connect, failure
@@ -73,6 +74,8 @@ class SqliteStore:
                 raise
         except apsw.Error as error:
             raise failure(error, self.location) from None
+        except UnicodeEncodeError as error:
+            raise refusal("encoding", "", f"{error.object[:200]!a} is not Unicode text") from None
 
     def _rows(self, sql: str, *parameters: str | int | None) -> Iterator[Any]:
         return self._database.execute(sql, parameters)

@@ -1,11 +1,13 @@
 """The arguments of an agent's call: their limits, their names, and their JSON form."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from ..checking.violations import Refused, Violation
 from ..errors import InputError, nearest
 from ..files.trees import parse_json
+from ..values import iris
 from ..values.forms import Document, is_document, is_list, listed
 from ..values.refs import Ref
 from ..vocabulary import vocabulary
@@ -17,18 +19,24 @@ MAX_CHARACTERS = 4_000_000
 MORE = "_more"
 """Holds further arguments as JSON text, for providers that take no `patternProperties`."""
 
+_SURROGATE = re.compile("[\ud800-\udfff]").search
+
 
 def bad_argument(code: str, key: str | None, message: str, hint: str) -> Violation:
     return Violation(code, "error", "", key, None, message, hint, "the tool's schema")
 
 
-def refuse_oversized(arguments: object) -> None:
+def refuse_unusable(arguments: object) -> None:
+    """Refuse arguments that are past the limits, or are not Unicode."""
     level, values, characters = [arguments], 0, 0
     for _ in range(MAX_DEPTH + 1):
         inner: list[object] = []
         for value in level:
             if isinstance(value, str):
                 characters += len(value)
+                if not value.isascii() and _SURROGATE(value):
+                    message = "a string holds half of a surrogate pair"
+                    raise Refused([bad_argument("shape", None, message, "send valid Unicode")])
             elif is_document(value):
                 inner += [*value, *value.values()]
             elif is_list(value):
@@ -71,7 +79,7 @@ def free_form(key: str, value: object) -> Document:
     if not is_document(given):
         raise Refused([bad_argument("shape", key, f"{key} is not an object", "give a JSON object")])
     if given is not value:
-        refuse_oversized(given)
+        refuse_unusable(given)
     return given
 
 
@@ -116,8 +124,11 @@ def change_arguments(arguments: Document, *, link: bool) -> tuple[str, object]:
     faults = misnamed(arguments, [subject, key] if link else [subject], [key])
     name, value = arguments.get(subject), arguments.get(key)
     for each in (subject, key) if link else (subject,):
-        if not isinstance(arguments.get(each) or "", str) or arguments.get(each) in ("", 0, [], {}):
-            faults.append(bad_argument("shape", each, f"{each} is not an id", "give one as text"))
+        given = arguments.get(each)
+        if given is not None and not (isinstance(given, str) and iris.is_node(given)):
+            faults.append(
+                bad_argument("id", each, f"{each} is not an id", "give an IRI or a CURIE")
+            )
     if faults:
         raise Refused(faults)
     as_id = link and type(value) is str

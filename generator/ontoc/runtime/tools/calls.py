@@ -21,7 +21,7 @@ from .arguments import (
     change_arguments,
     free_form,
     misnamed,
-    refuse_oversized,
+    refuse_unusable,
     to_document,
     to_value,
     typed,
@@ -74,7 +74,7 @@ class Tool(Generic[P, R]):
 
     def invoke(self, arguments: Document) -> R:
         """Call the tool with JSON arguments. A null stands for an absent one."""
-        refuse_oversized(arguments)
+        refuse_unusable(arguments)
         return self._finish(self._validate(self._from_json(arguments)))
 
     def _finish(self, result: R) -> R:
@@ -166,7 +166,6 @@ class ChangeTool(Tool[P, Change]):
             each
             for each in errors(check_alone(terms, document, closed=True))
             if each.entity != subject
-            or each.code == "id"
             or (
                 each.path in paths
                 and each.code not in self._undecided(each.path)
