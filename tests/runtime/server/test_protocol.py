@@ -160,7 +160,8 @@ def test_the_stdio_server_goes_on_after_bad_messages_and_runs_a_file_of_handlers
     handlers = tmp_path / "handlers.py"
     handlers.write_text(
         f"from {acme.name} import tools\nprint('noise')\n"
-        "tools.create_Supplier.handler(lambda new: print(new) or new.model_copy(update={'name': 'Mine'}))"
+        "tools.create_Supplier.handler(\n"
+        "    lambda new: print(new) or new.model_copy(update={'name': 'Mine'}))"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with serving(acme, tmp_path / "graph.db", "--handlers", handlers, **pipes) as server:

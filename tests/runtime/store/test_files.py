@@ -13,8 +13,10 @@ from tests.support import EX, PREFIXES, ROOT, SHARED, build_package, needs_share
 VALID, INVALID = (ROOT / "schemas/acme/data" / name for name in ("valid", "invalid"))
 OPEN = ":A a owl:Class . :v a owl:DatatypeProperty . :p a owl:ObjectProperty ."
 ODD = r"""
-:a a :A, other:Kind ; :v 1, 01, "1"^^xsd:int, 1.50, 1.5, 1e0, "", "é"@fr, "x"^^other:type, "\\u0041\"\n",
-    "2024-02-29Z"^^xsd:date, "P1Y2M"^^xsd:duration, "P14M"^^xsd:duration, "0A"^^xsd:hexBinary, true ;
+:a a :A, other:Kind ; :v 1, 01, "1"^^xsd:int, 1.50, 1.5, 1e0, "", "é"@fr,
+    "x"^^other:type, "\\u0041\"\n",
+    "2024-02-29Z"^^xsd:date, "P1Y2M"^^xsd:duration, "P14M"^^xsd:duration,
+    "0A"^^xsd:hexBinary, true ;
     :p [ a :A ; :p _:shared ], _:shared, <https://example.org/a#b#c> ; other:list ( 1 ( :a ) "x" ) .
 _:shared a :A ; :p _:shared . :b owl:sameAs :a ; :v 2 . [] a :A .
 """
@@ -60,7 +62,7 @@ def test_publishers_data_loads_just_when_it_validates_and_comes_back(source, tmp
         if codes(found):
             assert codes(refusal(package, graph.load, file)) == codes(found)
         graph.load(file, allow=[*codes(found), "class", "logic"])
-        assert quads(graph.export()) == quads(file.read_text(encoding="utf-8-sig")), file
+        assert quads(graph.export()) == quads(file.read_bytes().decode("utf-8-sig")), file
 
 
 def test_files_load_in_any_order_and_all_or_nothing(acme, reading, tmp_path):

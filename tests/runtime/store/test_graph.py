@@ -88,7 +88,8 @@ def test_types_are_added_and_removed_under_the_checks(acme, graph):
 def test_an_entity_of_two_classes_has_the_attributes_of_both(build):
     package = build("""
         :Pilot a owl:Class . :Chef a owl:Class .
-        :plane a owl:DatatypeProperty, owl:FunctionalProperty ; rdfs:domain :Pilot ; rdfs:range xsd:string .
+        :plane a owl:DatatypeProperty, owl:FunctionalProperty ;
+            rdfs:domain :Pilot ; rdfs:range xsd:string .
         :dish a owl:DatatypeProperty ; rdfs:domain :Chef ; rdfs:range xsd:string .""")
     graph = package.Graph()
     pilot = graph.add(package.models.Pilot(plane="Cub"))

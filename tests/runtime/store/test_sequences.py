@@ -49,13 +49,14 @@ def draw_ontology(pick):
         if not depth:
             return kind()
         inner, on = expression(pick.randrange(depth)), f"owl:onProperty {path()}"
+        few = pick.randint(0, 1)
         return pick.choice(
             [
                 f"[ {on} ; owl:someValuesFrom {inner} ]",
                 f"[ {on} ; owl:allValuesFrom {inner} ]",
                 f"[ {on} ; owl:allValuesFrom [ owl:complementOf {inner} ] ]",
-                f"[ {on} ; owl:maxCardinality {pick.randint(1, 2)} ]",
-                f"[ {on} ; owl:maxQualifiedCardinality {pick.randint(0, 1)} ; owl:onClass {inner} ]",
+                f"[ {on} ; owl:maxCardinality {few + 1} ]",
+                f"[ {on} ; owl:maxQualifiedCardinality {few} ; owl:onClass {inner} ]",
                 f"[ owl:unionOf ( {kind()} {inner} ) ]",
                 f"[ owl:complementOf {inner} ]",
             ]

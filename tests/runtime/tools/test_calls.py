@@ -120,7 +120,8 @@ from PACKAGE.models import Order, PhysicalProduct, Product, Supplier
 
 graph = Graph()
 maker = graph.add(tools.create_Supplier(name="A"))
-lamp = graph.add(tools.create_PhysicalProduct(name="L", price=Decimal(1), category="home", weight=Decimal(1)))
+one = Decimal(1)
+lamp = graph.add(tools.create_PhysicalProduct(name="L", price=one, category="home", weight=one))
 assert_type(maker, Ref[Supplier])
 assert_type(graph.get(lamp), PhysicalProduct)
 assert_type(graph.get("acme:x", Order), Order)

@@ -11,7 +11,7 @@ from ..service.access import Actor
 from ..service.identity import digest
 from ..service.pipeline import Request, Result
 from ..service.views import fault, refuse
-from ..tools.arguments import bad_argument, free_form, refuse_unusable
+from ..tools.arguments import bad_argument, free_form, refuse_oversized
 from ..tools.calls import check_instance
 from ..tools.definitions import VALIDATE, Schema, as_array, as_object
 from ..values.forms import Document, Json
@@ -57,7 +57,7 @@ class Toolbox:
     def call(self, name: str, arguments: Document, actor: Actor | None = None) -> Reply:
         """Run a tool, as the graph's own actor unless another is named."""
         try:
-            refuse_unusable(arguments)
+            refuse_oversized(arguments)
             return Reply(self._run(name, arguments, actor or self.graph.actor), False)
         except Refused as refused:
             violations = sorted(refused.violations, key=lambda each: each.severity != "error")

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeAlias
@@ -228,12 +228,13 @@ def _stream(
             return labels.setdefault(term.value, named(f"_:b{len(labels) + 1}"))
         raise SyntaxError("a triple term")
 
+    @lru_cache(_PIECE)
+    def value(term: object) -> Term:
+        if isinstance(term, ox.Literal):
+            return Literal(term.value, term.datatype.value, term.language)
+        return term.value if isinstance(term, ox.NamedNode) else blank(term)
+
     for quad in ox.parse(file, syntax, base_iri=base_of(path)):
-        subject, target = quad.subject, quad.object
+        subject = quad.subject
         name = subject.value if isinstance(subject, ox.NamedNode) else blank(subject)
-        value: Term
-        if isinstance(target, ox.Literal):
-            value = Literal(target.value, target.datatype.value, target.language)
-        else:
-            value = target.value if isinstance(target, ox.NamedNode) else blank(target)
-        yield name, quad.predicate.value, value
+        yield name, quad.predicate.value, value(quad.object)

@@ -51,10 +51,15 @@ class Snapshot:
 
     def outgoing(self, node: str) -> Description:
         found = self._outgoing.get(node)
-        return self.remember(node, self._store.outgoing(node)) if found is None else found
+        return self._remember(node, self._store.outgoing(node)) if found is None else found
 
-    def remember(self, node: str, stored: Description) -> Description:
-        """Take what the store holds of a node from a caller that has it at hand."""
+    def preload(self, nodes: Mapping[str, Description], referred: Mapping[str, list[str]]) -> None:
+        """Take what the store holds of some nodes from a caller that has read it in bulk."""
+        known = self._known.nodes
+        self._outgoing = {node: facts for node, facts in nodes.items() if node not in known}
+        self._incoming = {node: self._with_known(node, referred.get(node, ())) for node in nodes}
+
+    def _remember(self, node: str, stored: Description) -> Description:
         if len(self._outgoing) > _CACHED:
             self._outgoing.clear()
         if own := self._known.outgoing(node):
@@ -67,11 +72,12 @@ class Snapshot:
         if found is None:
             if len(self._incoming) > _CACHED:
                 self._incoming.clear()
-            found = self._store.incoming(node)
-            if own := self._known_paths and self._known.incoming(node, self._known_paths):
-                found = list(dict.fromkeys((*found, *own)))
-            self._incoming[node] = found
+            found = self._incoming[node] = self._with_known(node, self._store.incoming(node))
         return found
+
+    def _with_known(self, node: str, paths: Sequence[str]) -> Sequence[str]:
+        own = self._known_paths and self._known.incoming(node, self._known_paths)
+        return list(dict.fromkeys((*paths, *own))) if own else paths
 
     def subjects(self, value: Term, predicate: str, limit: int = -1) -> Sequence[str]:
         found = self._store.subjects(value, predicate, limit)
@@ -274,7 +280,7 @@ class Joined:
         return sorted({p for name in self.aliases.names(node) for p in self.stated.incoming(name)})
 
     def incoming(self, node: str, among: frozenset[str]) -> tuple[str, ...]:
-        return tuple(path for path in self.referring(node) if path in among)
+        return tuple(filter(among.__contains__, self.referring(node)))
 
     def subjects(self, value: Term, predicate: str, limit: int = -1) -> Sequence[str]:
         aliases = self.aliases

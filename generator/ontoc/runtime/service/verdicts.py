@@ -1,8 +1,7 @@
 """The verdict on a change to a stored graph, and on the whole of one."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import groupby, islice
-from operator import itemgetter
+from itertools import islice
 
 from ..checking.facts import MemoryFacts
 from ..checking.graphs import unknown_terms, without_the_ontologys_own
@@ -109,23 +108,22 @@ def check_store(
     terms, snapshot = vocabulary(), Snapshot(store)
     restated = [t for node in terms.known for t in triples_about(node, store.outgoing(node))]
     found: dict[str, dict[Violation, None]] = {"error": {}, "warning": {}}
-    entities = groupby(store.triples(), itemgetter(0))
+    entities = store.descriptions()
     size: int | None = _CHUNK
     while True:
         # After the last chunk comes an empty one, which stands for the known individuals.
-        chunk = [triple for _, triples in islice(entities, size) for triple in triples]
-        stated = MemoryFacts(chunk)
-        for node, description in stated.nodes.items():
-            snapshot.remember(node, description)
+        stated = MemoryFacts()
+        chunk = stated.nodes = dict(islice(entities, size))
+        stated.predicates.update(*chunk.values())
+        if chunk:
+            snapshot.preload(chunk, store.referred_to(min(chunk), max(chunk)))
         facts = Joined(snapshot, aliases)
         checker = facts.checker(allow_dangling=_DANGLING in allow)
-        watched = checker.watched & stated.predicates
-        linked = (value for _, path, value in chunk if path in watched and isinstance(value, str))
-        undescribed = (n for n in map(aliases.resolve, linked) if not facts.outgoing(n))
-        nodes = (
-            *map(aliases.resolve, stated.nodes if chunk else (*terms.known, WHOLE_GRAPH)),
-            *undescribed,
-        )
+        watched = sorted(checker.watched & stated.predicates)
+        linked = (value for path in watched for value in stated.index(path))
+        named = (aliases.resolve(value) for value in linked if isinstance(value, str))
+        undescribed = (node for node in named if not facts.outgoing(node))
+        nodes = (*map(aliases.resolve, chunk or (*terms.known, WHOLE_GRAPH)), *undescribed)
         new = checker.check(dict.fromkeys(nodes))
         if terms.known:
             new = without_the_ontologys_own(new, terms, restated, aliases.chosen)
@@ -134,6 +132,6 @@ def check_store(
                 found[each.severity][each] = None
         if len(found["error"]) == MAX_VIOLATIONS or not chunk:
             return [*found["error"], *found["warning"]]
-        advance(len(chunk))
+        advance(sum(sum(map(len, each.values())) for each in chunk.values()))
         # A SPARQL constraint copies the graph for each chunk, so the rest is one.
         size = None if facts.was_read_whole else size

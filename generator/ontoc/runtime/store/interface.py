@@ -85,6 +85,14 @@ class Store(Stated, Protocol):
         """The present facts, with those of each subject together."""
         ...
 
+    def descriptions(self) -> Iterator[tuple[str, dict[str, list[Term]]]]:
+        """Each node with its facts, in the order of their names."""
+        ...
+
+    def referred_to(self, first: str, last: str) -> dict[str, list[str]]:
+        """`incoming` for all the nodes in a range of names that have any."""
+        ...
+
     def records(self, node: str) -> list[Record]:
         """All that has ever been stated of a node."""
         ...

@@ -3,7 +3,9 @@
 import json
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, groupby, islice
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeAlias, cast
 
@@ -24,6 +26,7 @@ _EXACTLY = f"({_FACT}) = (?1, ?2, ?3, ?4, ?5)"
 _MARKS = "(?, ?, ?, ?, ?, ?)"
 _INSERT = "INSERT OR IGNORE INTO facts VALUES "
 _ROWS_AT_ONCE = 500
+_LITERALS = 10_000
 # One seek for each property, however many nodes refer by it.
 _INCOMING = f"""
 WITH RECURSIVE found(id) AS (
@@ -153,8 +156,15 @@ class SqliteStore:
             return [subject for (subject,) in rows]
         key = value_key(value)
         rows = self._rows(f"SELECT subject, kind, lexical {where} != {NODE}", key, path)
-        equal = (subject for subject, *rest in rows if self._term(key, *rest) == value)
-        return list(dict.fromkeys(equal))
+        # The index has already found a plain string equal, unless its key is a digest.
+        plain = self._ids.get(iris.STRING) if value.space == iris.STRING else None
+        equal = {
+            subject: None
+            for subject, kind, lexical in rows
+            if (kind == plain and not lexical and key == value.value)
+            or self._term(key, kind, lexical) == value
+        }
+        return list(equal)
 
     def instances(self, iri: str | None, after: str = "") -> Iterator[str]:
         stating = f"INDEXED BY by_value WHERE value = ?3 AND predicate = {TYPE} AND kind = {NODE}"
@@ -179,7 +189,7 @@ class SqliteStore:
             database.execute("DROP INDEX by_value")
         while batch := list(islice(rows, _ROWS_AT_ONCE)):
             marks = ", ".join([_MARKS] * len(batch))
-            database.execute(_INSERT + marks, [cell for row in batch for cell in row])
+            database.execute(_INSERT + marks, list(chain.from_iterable(batch)))
             new += database.changes()
         if is_empty:
             database.execute(BY_VALUE)
@@ -191,6 +201,24 @@ class SqliteStore:
         for subject, predicate, value, kind, lexical in self._rows(sql, added_by):
             path = names.get(predicate) or self._name(predicate)
             yield subject, path, term(value, kind, lexical) if kind else value
+
+    def descriptions(self) -> Iterator[tuple[str, dict[str, list[Term]]]]:
+        names, literal = self._names, lru_cache(_LITERALS)(self._term)
+        rows = self._rows(f"SELECT {_FACT} FROM facts ORDER BY subject")
+        for node, own in groupby(rows, itemgetter(0)):
+            facts: dict[str, list[Term]] = {}
+            for _, predicate, value, kind, lexical in own:
+                path = names.get(predicate) or self._name(predicate)
+                facts.setdefault(path, []).append(literal(value, kind, lexical) if kind else value)
+            yield node, facts
+
+    def referred_to(self, first: str, last: str) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        sql = f"""SELECT DISTINCT value, predicate FROM facts INDEXED BY by_value
+            WHERE value BETWEEN ? AND ? AND kind = {NODE}"""
+        for node, predicate in self._rows(sql, first, last):
+            found.setdefault(node, []).append(self._name(predicate))
+        return found
 
     def records(self, node: str) -> list[Record]:
         sql = """SELECT * FROM history WHERE subject = ?1

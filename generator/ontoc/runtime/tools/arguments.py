@@ -26,7 +26,7 @@ def bad_argument(code: str, key: str | None, message: str, hint: str) -> Violati
     return Violation(code, "error", "", key, None, message, hint, "the tool's schema")
 
 
-def refuse_unusable(arguments: object) -> None:
+def refuse_oversized(arguments: object) -> None:
     """Refuse arguments that are past the limits, or are not Unicode."""
     level, values, characters = [arguments], 0, 0
     for _ in range(MAX_DEPTH + 1):
@@ -79,7 +79,7 @@ def free_form(key: str, value: object) -> Document:
     if not is_document(given):
         raise Refused([bad_argument("shape", key, f"{key} is not an object", "give a JSON object")])
     if given is not value:
-        refuse_unusable(given)
+        refuse_oversized(given)
     return given
 
 

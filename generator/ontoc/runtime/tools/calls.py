@@ -21,7 +21,7 @@ from .arguments import (
     change_arguments,
     free_form,
     misnamed,
-    refuse_unusable,
+    refuse_oversized,
     to_document,
     to_value,
     typed,
@@ -74,7 +74,7 @@ class Tool(Generic[P, R]):
 
     def invoke(self, arguments: Document) -> R:
         """Call the tool with JSON arguments. A null stands for an absent one."""
-        refuse_unusable(arguments)
+        refuse_oversized(arguments)
         return self._finish(self._validate(self._from_json(arguments)))
 
     def _finish(self, result: R) -> R:
