@@ -30,7 +30,7 @@ def write_catalogue(path, entities):
         file.writelines(
             f':p{n} a :PhysicalProduct ; :name "Product {n}" ; :sku "{sku(n)}" ;'
             f' :price {n % 999}.5 ; :category "home" ; :weight {n % 50} ;'
-            f' :suppliedBy :s{n % SUPPLIERS} .\n'
+            f" :suppliedBy :s{n % SUPPLIERS} .\n"
             for n in range(entities - SUPPLIERS)
         )
 

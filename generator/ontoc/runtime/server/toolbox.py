@@ -10,7 +10,7 @@ from ..service import audit
 from ..service.access import Actor
 from ..service.identity import digest
 from ..service.pipeline import Request, Result
-from ..service.views import fault, refuse
+from ..service.views import clipped, fault, refuse
 from ..tools.arguments import bad_argument, free_form, refuse_oversized
 from ..tools.calls import check_instance
 from ..tools.definitions import VALIDATE, Schema, as_array, as_object
@@ -167,9 +167,6 @@ def _as_resent(result: Result) -> Result:
 
 
 def _listed(key: str, violations: list[Violation], total: int = 0) -> Result:
-    def show(violation: Violation) -> Json:
-        return {field: text and text[:1_000] for field, text in violation.to_json().items()}
-
-    shown, _ = fitting(violations, show, len(violations))
+    shown, _ = fitting(violations, clipped, len(violations))
     omitted = max(total, len(violations)) - len(shown)
     return {key: shown, **({f"{key}_omitted": omitted} if omitted else {})}

@@ -29,7 +29,7 @@ from .removals import settle
 from .states import Aliases, Joined, Snapshot, links_in
 from .tables import graph_tables
 from .verdicts import check_change, check_store
-from .views import View, fault
+from .views import View, clipped, fault
 
 Result: TypeAlias = dict[str, Json]
 
@@ -281,7 +281,7 @@ class Service:
     ) -> None:
         at_fault = {each.path for each in violations} - {None}
         details: Result = {
-            "violations": [dict(each.to_json()) for each in violations[:_LOGGED]],
+            "violations": [clipped(each) for each in violations[:_LOGGED]],
             "codes": dict(Counter(each.code for each in violations)),
             "marks": [mark for path, mark in marks if path not in at_fault],
         }

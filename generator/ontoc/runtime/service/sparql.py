@@ -48,6 +48,8 @@ class Sparql:
             )
         if len(text) > MAX_QUERY:
             raise refusal("too-large", "query", f"it has more than {MAX_QUERY:,} characters")
+        if self._service.is_editing:
+            raise RuntimeError("SPARQL sees only what is committed, so ask after the transaction")
         prefixes = vocabulary().tables["prefixes"]
         request = json.dumps({"text": text, "prefixes": prefixes, "seconds": seconds, "rows": rows})
         with self._lock:

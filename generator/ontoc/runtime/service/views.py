@@ -54,6 +54,11 @@ def fault(
     return Violation(code, "error", entity, path, value, message, hint, "the graph")
 
 
+def clipped(violation: Violation) -> Json:
+    """A violation as JSON, short of the rest of a very long value."""
+    return {field: text and text[:1_000] for field, text in violation.to_json().items()}
+
+
 def refuse(violation: Violation) -> NoReturn:
     raise Refused([violation])
 
