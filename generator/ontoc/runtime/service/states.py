@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from ..checking.checker import Checker
 from ..checking.facts import MemoryFacts, distinct, triples_of
+from ..checking.graphs import beside
 from ..hierarchy import reachable
 from ..store.interface import Description, Stated
 from ..values import iris
@@ -63,7 +64,11 @@ class Snapshot:
         if len(self._outgoing) > _CACHED:
             self._outgoing.clear()
         if own := self._known.outgoing(node):
-            stored = {p: [*own.get(p, ()), *stored.get(p, ())] for p in (*own, *stored)}
+            restated = triples_about(node, stored)
+            both: dict[str, list[Term]] = {}
+            for _, path, value in (*beside(restated, triples_about(node, own)), *restated):
+                both.setdefault(path, []).append(value)
+            stored = both
         self._outgoing[node] = stored
         return stored
 
