@@ -1,4 +1,4 @@
-"""Assertions in the annotation vocabulary: `{kind: [its fields, in order]}`."""
+"""Assertions in the annotation vocabulary: `{kind: {field: value}}`."""
 
 import dataclasses
 from collections.abc import Callable
@@ -14,17 +14,20 @@ from .nodes import Node
 
 _KINDS: dict[str, type] = {snake(kind.__name__): kind for kind in get_args(Assertion)}
 _NAMES = {kind: name for name, kind in _KINDS.items()}
+_EMPTY_TEXT: Json = {"text": ""}
 
 
 @cache
 def write_assertion(assertion: Assertion) -> dict[str, Json]:
-    values = (getattr(assertion, field.name) for field in dataclasses.fields(assertion))
-    return {_NAMES[type(assertion)]: [_written(value) for value in values]}
+    fields = ((each, getattr(assertion, each.name)) for each in dataclasses.fields(assertion))
+    stated = {each.name: _written(value) for each, value in fields if value != each.default}
+    return {_NAMES[type(assertion)]: stated}
 
 
 def _written(value: object) -> Json:
     if isinstance(value, tuple):
-        return [_written(item) for item in value]
+        # LinkML's loader refuses a list that holds anything empty.
+        return [_written(item) or _EMPTY_TEXT for item in value]
     return write_assertion(value) if isinstance(value, Assertion) else cast("Json", value)
 
 
@@ -32,22 +35,24 @@ def read_assertion(node: Node) -> Assertion:
     name = next(iter(node.values), "")
     if len(node.values) != 1 or name not in _KINDS:
         raise node.error(name, "this is not an assertion", suggestion(name, _KINDS))
-    hints, given = _hints(name), node.items(name)
-    if len(given) != len(hints):
-        raise node.error(name, f"expected a list of {len(hints)} values")
-    kind = cast("Callable[..., Assertion]", _KINDS[name])
-    return kind(*(_read(value, hint, node, name) for value, hint in zip(given, hints, strict=True)))
+    hints = _hints(name)
+    given = node.node(name).only(hints)
+    fields = {key: _read(value, hints[key], given, key) for key, value in given.values.items()}
+    try:
+        return cast("Callable[..., Assertion]", _KINDS[name])(**fields)
+    except TypeError:
+        raise node.error(name, f"it needs {' and '.join(hints)}") from None
 
 
 @cache
-def _hints(name: str) -> list[object]:
-    return list(get_type_hints(_KINDS[name]).values())
+def _hints(name: str) -> dict[str, object]:
+    return get_type_hints(_KINDS[name])
 
 
 def _read(value: Json, hint: object, node: Node, key: str) -> object:
     origin, options = get_origin(hint), get_args(hint)
     if origin is tuple and isinstance(value, list):
-        return tuple(_read(item, options[0], node, key) for item in value)
+        return tuple(_read("" if v == _EMPTY_TEXT else v, options[0], node, key) for v in value)
     if isinstance(value, dict) and hint == Assertion:
         return read_assertion(node.child(key, value))
     if value in options if origin is Constant else type(value) in (hint, *options):

@@ -33,6 +33,17 @@ def write_documents(schema: Schema, documents: Documents) -> Element:
     return _Writer(schema, documents).document()
 
 
+def refuse_edits(root: Node, schema: Schema, documents: Documents) -> None:
+    """A metaslot that differs from the annotations would else be passed over in silence."""
+    written = write_documents(schema, documents)
+    for section in ("classes", "slots", "enums", "types"):
+        expected = Node(written.get(section), "")
+        for name, node in root.entries(section):
+            if node.values != expected.node(name).values:
+                fix = "change the source or an overlay, or remove the `ontoc` annotations"
+                raise root.node(section).error(name, "it differs from its annotation", fix)
+
+
 def _filled(element: Element) -> Element:
     return {key: value for key, value in element.items() if value}
 
@@ -106,7 +117,7 @@ class _Writer:
         key = self._documents.keys[term.iri]
         native: Element = {"slot_uri": self._short(as_uri(term.iri)), "range": self._anything}
         native["alias"] = key if key != term.names.json else None
-        return self._described(term, native, key=[key], nests=term.inlined or None)
+        return self._described(term, native, key=key, nests=term.inlined or None)
 
     def _element(self, term: Class) -> tuple[str, Element]:
         layout = self._documents.layouts[term.iri]
@@ -136,7 +147,9 @@ class _Writer:
             identifier=layout.identifier or None,
             designator=layout.designator or None,
             designations=list(layout.designations),
-            overrides=[self._slot_name(iri) for iri in layout.overrides],
+            overrides=[
+                self._slot_name(iri) for iri in layout.overrides if iri in self._schema.properties
+            ],
             descriptions=dict(layout.descriptions),
             constraints=constraints,
         )
@@ -162,9 +175,14 @@ class _Writer:
                 ] = True
             elif isinstance(assertion, a.Member) and check.path and each.severity == "error":
                 usage = usages[self._slot_name(check.path)]
-                usage |= self._values([assertion.of])
+                usage |= {**self._values([assertion.of]), **usage}
                 usage |= _filled({"identifier": assertion.key == layout.identifier})
-                usage |= _filled({"designates_type": assertion.key == layout.designator})
+                if assertion.key == layout.designator:
+                    by_iri = any(":" in text for text in layout.designations)
+                    usage |= {
+                        "designates_type": True,
+                        "range": "uriorcurie" if by_iri else "string",
+                    }
         parents: list[Json] = [self._schema.classes[iri].names.json for iri in term.parents]
         return {
             "class_uri": self._short(as_uri(term.iri)),
@@ -306,10 +324,7 @@ def read_documents(root: Node, prefixes: dict[str, str]) -> Schema:
             root=next(
                 (iri_of[name] for name, node in elements.items() if node.flag("tree_root")), ""
             ),
-            keys={
-                path_of[name]: "".join(node.annotation().texts("key"))
-                for name, node in slots.items()
-            },
+            keys={path_of[name]: node.annotation().text("key") for name, node in slots.items()},
             layouts=layouts,
             prefixes={
                 prefix: about.node("prefixes").text(prefix)

@@ -38,11 +38,15 @@ class Node:
         place = f"{self._file}:{line}" if line else self._file
         return refusal("invalid-value", place, f"{path}: {cause}" if path else cause, fix)
 
-    def only(self, allowed: Collection[str]) -> "Node":
-        """Refuse any key but these, since a misspelt one would drop a constraint."""
+    def only(self, allowed: Collection[str], among: Collection[str] = ()) -> "Node":
+        """Refuse any key but these, since a misspelt one would drop a constraint.
+
+        The fix offers a key from `among`, if that is given.
+        """
         for key in self.values:
             if key not in allowed:
-                fix = suggestion(key, allowed) or f"use one of {', '.join(sorted(allowed))}"
+                known = among or allowed
+                fix = suggestion(key, known) or f"use one of {', '.join(sorted(known))}"[:300]
                 [diagnostic] = self.error(key, "this key is not known", fix).diagnostics
                 raise InputError(diagnostic._replace(code="unknown-key"))
         return self

@@ -32,12 +32,18 @@ _SLOT_KEYS = SLOT_KEYS | {
 }
 
 
+def is_own(document: Mapping[str, Json]) -> bool:
+    """Whether ontoc wrote a schema."""
+    annotations = document.get("annotations")
+    return isinstance(annotations, dict) and isinstance(annotations.get("ontoc"), dict)
+
+
 def from_linkml(document: Json, place: object) -> Schema:
     root = Node(document, place)
     version = root.annotation().count("format")
     if version is None:
-        cause = "this is not a LinkML schema that ontoc wrote, and no other is read"
-        raise refusal("wrong-kind", place, cause, "build from the ontology, in OWL or RDFS")
+        cause = "this LinkML schema has an `ontoc` annotation with no format"
+        raise refusal("wrong-kind", place, cause, "remove the annotation")
     if version != FORMAT:
         raise refusal("format", place, f"it has format {version}, not {FORMAT}", "upgrade ontoc")
     if "documents" in root.annotation():

@@ -79,7 +79,8 @@ class DocumentSchema:
         for iri, of in self.model.classes.items():
             parents = of.term.parents if self.documents.language == "LinkML" else ()
             overrides = set(self.documents.layouts[iri].overrides)
-            inherited = (each for p in parents for each in stated[p] if each.path not in overrides)
+            above = (each for p in parents for each in stated[p] if each.path not in overrides)
+            inherited = (each for each in above if not _is_of_other_keys(each.assertion))
             distinct: dict[a.Assertion, Stated] = {}
             for one in (*inherited, *own[ex.IsA(iri)]):
                 distinct.setdefault(one.assertion, one)
@@ -149,3 +150,9 @@ class DocumentSchema:
         return {
             key: joined([t for t in types if t is not ANY] or [ANY]) for key, types in found.items()
         }
+
+
+def _is_of_other_keys(assertion: a.Assertion) -> bool:
+    """What a class says of the keys that it lacks is no rule for a subclass, which has more."""
+    inner = assertion.of if isinstance(assertion, a.Advised) else assertion
+    return isinstance(inner, a.Closed | a.OtherMembers)

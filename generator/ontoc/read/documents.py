@@ -15,7 +15,7 @@ from ..schema import expressions as ex
 from ..schema.documents import Documents, Layout
 from ..schema.facets import Unreadable
 from ..schema.keywords import KeywordWriter
-from ..schema.patterns import is_well_formed, searching
+from ..schema.patterns import is_well_formed, searching, widened
 from ..schema.prefixes import allocate_prefixes
 from ..schema.spelling import is_portable, portable, snake
 from ..schema.terms import Axiom, Class, Constraint, Names, Property, Schema, digest
@@ -61,15 +61,15 @@ class Assembly:
         self._axioms[digest(text)] = Axiom(text, (about,) if about else (), reason)
 
     def pattern(self, regex: str, owner: str) -> a.Assertion | None:
-        """A search for a pattern, `UNDECIDED` if it cannot be run, or nothing if it is none."""
+        """A search for a pattern, with `UNDECIDED` if it cannot be run. Nothing if malformed."""
         try:
             return searching(regex)
         except Unreadable as reason:
             if not is_well_formed(regex):
                 return None
-            why = f"No linear-time engine can run it: {reason}."
+            why = f"No linear-time engine can run it: {reason}. What one can run of it is enforced."
             self.decline(f"{self.name(owner)}: pattern {text_of(regex)}", owner, why)
-            return UNDECIDED
+            return a.every([widened(regex), UNDECIDED])
 
     def schema(
         self,

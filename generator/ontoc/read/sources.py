@@ -4,13 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..linkml.read import from_linkml
+from ..linkml.documents import refuse_edits
+from ..linkml.nodes import Node
+from ..linkml.read import from_linkml, is_own
 from ..runtime.errors import Diagnostic, InputError, refusal
 from ..runtime.values.forms import Json
 from ..schema.terms import Axiom, Schema, digest
 from .imports import Library
 from .json_schema.reader import is_json_schema, read_json_schema
 from .json_schema.resources import load_tree
+from .linkml.reader import read_linkml
 from .owl.existentials import warn_of_all
 from .owl.ontology import read_ontology
 
@@ -31,7 +34,7 @@ def read_sources(
         if all(is_json_schema(tree) and not _is_linkml(tree) for _, tree in trees):
             schema, warnings = read_json_schema(trees, folders)
         elif any(path.suffix.lower() in _YAML or _is_linkml(tree) for path, tree in trees):
-            schema, warnings = _linkml(trees, folders)
+            schema, warnings = _linkml(trees, folders, allow_missing_imports)
         elif mixed := [path for path, tree in trees if is_json_schema(tree)]:
             raise refusal("usage", mixed[0], "a JSON Schema is built with others of its kind alone")
         else:
@@ -61,7 +64,7 @@ def _is_linkml(tree: Json) -> bool:
 
 
 def _linkml(
-    trees: Sequence[tuple[Path, Json]], folders: Sequence[Path]
+    trees: Sequence[tuple[Path, Json]], folders: Sequence[Path], allow_missing: bool
 ) -> tuple[Schema, list[Diagnostic]]:
     path, tree = trees[0]
     if len(trees) > 1:
@@ -70,7 +73,12 @@ def _linkml(
         )
     if not isinstance(tree, dict):
         raise refusal("wrong-kind", path, "this file holds no schema")
-    return from_linkml(tree, path), []
+    if not is_own(tree):
+        return read_linkml(path, tree, folders, allow_missing=allow_missing)
+    schema = from_linkml(tree, path)
+    if schema.documents:
+        refuse_edits(Node(tree, path), schema, schema.documents)
+    return schema, []
 
 
 def _owl(

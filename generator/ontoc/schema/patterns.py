@@ -1,7 +1,9 @@
 """ECMAScript's patterns, as JSON Schema and LinkML write them, for the linear-time engine."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 
 from ..runtime.values.facets import matcher
 from . import assertions as a
@@ -10,7 +12,8 @@ from .facets import Unreadable
 _SPACE = r"\t-\r \xA0\x{1680}\x{2000}-\x{200A}\x{2028}\x{2029}\x{202F}\x{205F}\x{3000}\x{FEFF}"
 _CLASSES = {"d": "0-9", "w": "0-9A-Za-z_", "s": _SPACE}
 _ESCAPE = (
-    r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\[pPu]\{[^}]*\}|\\u\w{4}|\\x\w\w|\\c[A-Za-z]|\\."
+    r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\[pPu]\{[^}]*\}|\\u\w{4}|\\x\w\w|\\c[A-Za-z]"
+    r"|\\[1-9][0-9]*|\\."
 )
 _TOKEN = re.compile(rf"{_ESCAPE}|\[(?:\\.|[^\]\\])*\]|\{{[0-9]+(?:,[0-9]*)?\}}|.", re.DOTALL)
 _IN_CLASS = re.compile(rf"({_ESCAPE}|.)(?:-({_ESCAPE}|.))?", re.DOTALL)
@@ -51,24 +54,78 @@ def is_well_formed(regex: str) -> bool:
 
 
 def searching(regex: str) -> a.Assertion:
-    """That a search succeeds. Look-aheads at the very start become searches of their own."""
-    tokens, depth, end = _TOKEN.findall(regex), 0, 0
-    for index, token in enumerate(tokens):
-        depth += (token == "(") - (token == ")")
-        end = end or (index if token == ")" and not depth else 0)
-        if token == "|" and not depth:
-            end = 0
-            break
-    if not (end and regex.startswith(("^(?=", "^(?!"))) or tokens[end + 1 : end + 2] in (
-        ["?"],
-        ["*"],
+    """That a search succeeds. A look-ahead at a fixed place becomes a search of its own."""
+    tokens = _TOKEN.findall(regex)
+    start = next((n for n, token in enumerate(tokens) if token == "("), 0)
+    opening, end = "".join(tokens[start : start + 3]), _closing(tokens, start)
+    if (
+        opening not in ("(?=", "(?!")
+        or not _ends_at_one_place(tokens[:start])
+        or "".join(tokens[end + 1 : end + 2]).startswith(("?", "*", "{"))
+        or "|" in _outermost(tokens)
     ):
         linear(regex)
         return a.Matches(regex)
-    ahead = searching(f"^(?:{''.join(tokens[4:end])})")
-    if regex[3] == "!":
+    before = "".join(tokens[:start])
+    ahead = searching(f"{before}(?:{''.join(tokens[start + 3 : end])})")
+    if opening == "(?!":
         ahead = a.Fails(a.every([a.Typed(("string",)), ahead]))
-    return a.every([ahead, searching("^" + "".join(tokens[end + 1 :]))])
+    return a.every([ahead, searching(before + "".join(tokens[end + 1 :]))])
+
+
+def widened(regex: str) -> a.Assertion:
+    """A search that succeeds wherever this one would, with no look-around or back-reference."""
+    tokens = _TOKEN.findall(regex)
+    groups = [
+        n for n, token in enumerate(tokens) if token == "(" and tokens[n + 1 : n + 2] != ["?"]
+    ]
+
+    def without(index: int, end: int, *, copies: bool) -> Iterator[str]:
+        while index < end:
+            token = tokens[index]
+            if "".join(tokens[index : index + 4]).startswith(("(?=", "(?!", "(?<=", "(?<!")):
+                index, token = _closing(tokens, index), "(?:)"
+            elif re.fullmatch(r"\\[1-9][0-9]*", token):
+                # It repeats something that its group could match.
+                start = (
+                    groups[int(token[1:]) - 1] if copies and int(token[1:]) <= len(groups) else -1
+                )
+                copy = without(start, _closing(tokens, start) + 1, copies=False)
+                token = f"(?:{''.join(copy)}?)" if start >= 0 else r"(?:[\s\S]*)"
+            yield token
+            index += 1
+
+    try:
+        return searching("".join(without(0, len(tokens), copies=True)))
+    except (Unreadable, IndexError):
+        return a.ALWAYS
+
+
+def _closing(tokens: list[str], start: int) -> int:
+    depths = accumulate((token == "(") - (token == ")") for token in tokens[start:])
+    return next((n for n, depth in enumerate(depths, start) if not depth), len(tokens))
+
+
+def _outermost(tokens: list[str]) -> list[str]:
+    depths = accumulate((token == "(") - (token == ")") for token in tokens)
+    return [token for token, depth in zip(tokens, depths, strict=True) if not depth]
+
+
+def _ends_at_one_place(tokens: list[str]) -> bool:
+    """Whether the start of a pattern can match a text in one way alone."""
+    for index, token in enumerate(tokens[1:], start=1):
+        if token in ("*", "+", "|") or (token[0] == "{" and "," in token):
+            return False
+        if token == "?":  # The character after an optional one has to tell whether that is there.
+            following, then = ([*tokens[index + 1 : index + 3], "", ""])[:2]
+            plain = len(following) == 1 and following not in ".?" and then[:1] not in ("?", "{")
+            if (
+                not plain
+                or tokens[index - 1][0] == "{"
+                or matcher(linear(tokens[index - 1]))(following)
+            ):
+                return False
+    return tokens[:1] == ["^"]
 
 
 def _token(token: str) -> str:

@@ -22,6 +22,7 @@ from ..schema.prefixes import Curies
 from ..schema.slots import Signatures, attach_slots
 from ..schema.terms import Constraint, Described, Schema, lowered
 from .additions import ADDED, LINKS, with_new_terms
+from .documents import as_assertions, datatypes_of
 from .names import Lock, term_names
 from .subset import without
 
@@ -42,7 +43,10 @@ def apply_overlay(schema: Schema, overlay: Node, lock: Lock) -> tuple[Schema, di
     """The schema as the overlay changes it, and the new name of each term that it renames."""
     schema, named = with_new_terms(schema, overlay, lock)
     applier = _Applier(schema, overlay, lock, named)
-    return applier.apply(), named | applier.renames
+    schema = applier.apply()
+    if schema.documents:
+        schema = as_assertions(schema, schema.documents, named)
+    return schema, named | applier.renames
 
 
 class _Applier:
@@ -122,6 +126,7 @@ class _Applier:
     def _datatype_of(self, path: str) -> str | None:
         """The one built-in datatype that a property's range gives its values."""
         pending, found = list(ex.conjuncts(self._signatures.range(path))), set[str]()
+        found |= datatypes_of(self._schema, path)
         for part in pending:
             if isinstance(part, ex.Datatype) and part.iri in self._schema.datatypes:
                 pending += ex.conjuncts(self._schema.datatypes[part.iri].definition)

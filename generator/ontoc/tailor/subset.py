@@ -7,7 +7,9 @@ from dataclasses import replace
 from ..runtime.hierarchy import reachable
 from ..runtime.values import iris
 from ..schema import expressions as ex
+from ..schema.assertions import Instance, walk
 from ..schema.terms import Constraint, Schema
+from .documents import needed_below
 
 
 def subset(schema: Schema, classes: Iterable[str]) -> Schema:
@@ -27,6 +29,12 @@ def subset(schema: Schema, classes: Iterable[str]) -> Schema:
         if path or isinstance(constraint.on, ex.IsA):
             [owner] = ex.mentions(constraint.on)
             needs[owner] += _needed(constraint.check, of_property=bool(path))
+    below = needed_below(schema, schema.documents) if schema.documents else {}
+    for constraint in schema.constraints if below else ():
+        if isinstance(constraint.check, ex.Holds) and isinstance(constraint.on, ex.IsA):
+            nested = (p.iri for p in walk(constraint.check.assertion) if isinstance(p, Instance))
+            needs[constraint.on.iri] += (each for iri in nested for each in below.get(iri, ()))
+    classes = [each for iri in classes for each in below.get(iri, [iri])]
     kept = set(reachable([*classes, iris.THING], lambda iri: needs.get(iri, ())))
     # A property with no domain may be used on any entity, so it stays if it needs no other class.
     hosted = {slot for term in schema.classes.values() for slot in term.slots}

@@ -9,7 +9,7 @@ from ..languages import python as py
 from ..phrases import clipped
 from ..python.annotations import Symbols
 from ..python.packages import lazy_package, shards
-from .statements import Site, Statements, block, check_name
+from .statements import Site, Statements, block, check_name, is_tag
 
 GRAPH_CHECK = "_graph:check_node"
 
@@ -24,7 +24,8 @@ _LOCALS = ("value", "at", "report", "key", "item", "index", "name", "count", "se
 # The same value may be tested twice, by two axioms.
 _DIRECTIVE = (
     "# pyright: reportUnnecessaryIsInstance=false, reportUnnecessaryComparison=false\n"
-    "# pyright: reportPrivateUsage=false"
+    "# pyright: reportPrivateUsage=false\n"
+    "# ruff: noqa: SIM102, RUF100"
 )
 _GRAPH = '''"""The check that a graph runs on each of its nodes."""
 
@@ -102,7 +103,9 @@ class _ClassWriter:
             if member := _member(each):
                 members[member.key].append(each)
         is_wide = len(members) > _FEW
-        rest = [each for each in of.stated if not (is_wide and _member(each))]
+        rest = [
+            each for each in of.stated if not (is_wide and _member(each)) or is_tag(each.assertion)
+        ]
         loop = self._loop(members, rest) if is_wide else []
         beside = [each.assertion for group in members.values() for each in group] if is_wide else []
         parts = [(each.assertion, self._source(each)) for each in rest]
@@ -146,17 +149,7 @@ class _ClassWriter:
                 )
                 rest.remove(each)
                 break
-        # A tag comes first, so that a trial among alternatives ends on it.
-        tags = [
-            (member, self._source(each))
-            for group in members.values()
-            for each in group
-            if (member := _member(each))
-            and member.key != self._of.layout.designator
-            and any(isinstance(p, a.Among) and len(p.texts) == 1 for p in a.conjuncts(member.of))
-        ]
-        first = write.together(tags, Site("", kind="object"))
-        return first + block("for key, item in value.items():", lines)
+        return block("for key, item in value.items():", lines)
 
     def _table(self, members: dict[str, list[Stated]]) -> None:
         module, write = self._module, self._write

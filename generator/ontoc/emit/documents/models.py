@@ -134,7 +134,8 @@ def _module(of: DocumentClass, schema: DocumentSchema, symbols: Symbols) -> str:
         entries = [
             f"{py.string(t)}: {py.string(schema.name(iri))}" for t, iri in of.designated.items()
         ]
-        lines.append(py.call("designated = ", entries, py.INDENT, "{}", "  # noqa: RUF012"))
+        module.directives.append("# ruff: noqa: RUF012")
+        lines.append(py.call("designated = ", entries, py.INDENT, "{}"))
     declared = [
         _field(field, write, module) for field in sorted(fields, key=lambda f: not f.required)
     ]

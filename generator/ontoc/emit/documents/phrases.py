@@ -70,7 +70,9 @@ def _phrase(assertion: a.Assertion, name: Callable[[str], str]) -> str:
         case a.Contains(part):
             return f"an array that holds {of(part)}"
         case a.Every(parts):
-            said = _distinct(map(of, parts))
+            # Beside the values themselves, their kind says nothing more.
+            listed = [part for part in parts if isinstance(part, a.Among)]
+            said = _distinct(map(of, listed or parts))
             # "text that matches" says "text" already.
             kept = [one for one in said if not any(one in other != one for other in said)]
             return " and ".join(kept) or "anything"

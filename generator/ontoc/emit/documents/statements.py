@@ -74,6 +74,19 @@ def kind_of(assertion: a.Assertion) -> str:
             return "object" if isinstance(assertion, a.Has | a.OfValues) else ""
 
 
+def is_tag(assertion: a.Assertion) -> bool:
+    """Whether it gives a key one fixed value, which is how alternatives are told apart."""
+    parts = a.conjuncts(assertion.of) if isinstance(assertion, a.Member) else ()
+    return any(isinstance(part, a.Among) and len(part.texts) == 1 for part in parts)
+
+
+def _rank(assertion: a.Assertion) -> int:
+    """A trial among alternatives ends on the first fault, so the telling ones come first."""
+    if isinstance(assertion, a.Unevaluated):
+        return 3
+    return 0 if is_tag(assertion) else 1 if isinstance(assertion, a.Has) else 2
+
+
 def block(head: str, body: list[str]) -> list[str]:
     return body and [head, *indented(body)]
 
@@ -134,16 +147,20 @@ class Statements:
         """
         siblings = [*beside, *(part for part, _ in parts)]
         typed = next((part for part, _ in parts if isinstance(part, a.Typed)), None)
-        by_kind: dict[str, list[str]] = {"object": list(members)} if members else {}
+        by_kind: dict[str, list[str]] = {"object": []} if members else {}
+        later: list[str] = list(members)
         general: list[str] = []
-        for part, source in sorted(parts, key=lambda each: isinstance(each[0], a.Unevaluated)):
+        for part, source in sorted(parts, key=lambda each: _rank(each[0])):
             kind = kind_of(part)
             here = site._replace(source=source, kind=kind or site.kind)
             if isinstance(part, _OfKind):
-                by_kind.setdefault(kind, []).extend(self._of_kind(part, here, siblings))
+                lines = by_kind.setdefault(kind, [])
+                lines = later if kind == "object" and _rank(part) > 1 else lines
+                lines += self._of_kind(part, here, siblings)
             elif part is not typed:
                 general += self._general(part, here)
-        lines: list[str] = []
+        lines = []
+        by_kind.get("object", []).extend(later)
         for kind, body in by_kind.items():
             if kind == site.kind or (typed and typed.names == (kind,)):
                 lines += body
@@ -166,7 +183,13 @@ class Statements:
         return [py.call(f"{site.report}.fail", [*arguments, *filter(None, [choices])])]
 
     def _phrase(self, assertion: a.Assertion) -> str:
-        return phrase(assertion, self._schema.name)
+        return phrase(self._spelt_out(assertion), self._schema.name)
+
+    def _spelt_out(self, assertion: a.Assertion) -> a.Assertion:
+        """With what each named scalar is in place of its name, which would tell a reader little."""
+        if isinstance(assertion, a.Instance) and assertion.iri not in self._schema.models:
+            return self._spelt_out(self._schema.whole(assertion.iri))
+        return a.with_children(assertion, self._spelt_out)
 
     def strings(self, stem: str, texts: Iterable[str]) -> str:
         listed = py.call("frozenset(", [*map(py.string, texts)], ends="[]", tail=")")

@@ -33,7 +33,9 @@ def term_files(symbols: Symbols) -> dict[str, str]:
         body = py.call(f"return {made}", [iri], py.INDENT)
         return f"@{constant}\n{write.mark(term, name)}\ndef {name}() -> {typed}:\n{body}"
 
-    named = {iri: t for iri, t in model.schema.individuals.items() if not iri.startswith(ANONYMOUS)}
+    # One with no class only carries facts that some constraint reads.
+    classed = {iri: t for iri, t in model.schema.individuals.items() if iris.TYPE in t.facts}
+    named = {iri: term for iri, term in classed.items() if not iri.startswith(ANONYMOUS)}
     return {
         "datatypes.py": _datatypes(symbols),
         **_package(

@@ -194,7 +194,7 @@ class Keywords:
             if (search := reader.pattern(at, regex)) is a.Matches(regex):
                 yield a.MatchingMembers(regex, reader.value(at, "Value"))
                 continue
-            if search is not UNDECIDED:
+            if UNDECIDED not in a.conjuncts(search):
                 reader.decline(at, "No linear-time engine can run its look-ahead on keys.")
             decided = False
             yield UNDECIDED

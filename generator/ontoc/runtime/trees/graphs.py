@@ -23,7 +23,14 @@ from ..values.terms import Literal, Term, Triple, as_integer, spelling
 from ..vocabulary import vocabulary
 from .checking import class_of
 from .fields import ANY, Plan
-from .models import DocumentModel, ValueModel, designated, model_for, model_named, slots_of
+from .models import (
+    DocumentModel,
+    ValueModel,
+    designated,
+    model_for,
+    model_named,
+    slots_of,
+)
 from .terms import JSON, KEYS, LAYOUT, POSITION, VALUE, key_iri
 from .values import MAX_DEPTH, from_text, identity, plain, text_of
 

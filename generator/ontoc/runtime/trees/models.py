@@ -177,7 +177,7 @@ def model_named(name: str) -> type[DocumentModel]:
 
 def designated(model: type[M], value: Json) -> type[M]:
     """The subclass that a document says it is of, or else the class itself."""
-    name = model.designated and designation(value, model.designator_key, model.designated)
+    name = designation(value, model.designator_key, model.designated) if model.designated else None
     return cast("type[M]", model_named(name)) if name else model
 
 
@@ -244,7 +244,7 @@ def _raise_for(model: type[DocumentModel], faults: list[Fault]) -> None:
 
 @cache
 def _absent(model: type[DocumentModel]) -> dict[str, object]:
-    return dict.fromkeys(model.model_fields)
+    return {**dict.fromkeys(model.model_fields)}
 
 
 def _fill(instance: M, document: Json, name: str = "") -> M:

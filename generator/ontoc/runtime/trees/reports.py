@@ -18,11 +18,7 @@ _MAX_SUGGESTIONS = 200
 
 
 def steps(at: Place) -> list[str | int]:
-    found: list[str | int] = []
-    while at:
-        at, step = at
-        found.append(step)
-    return found[::-1]
+    return [*steps(at[0]), at[1]] if at else []
 
 
 def pointer(at: Place) -> str:

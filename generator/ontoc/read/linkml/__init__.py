@@ -1,0 +1,1 @@
+"""LinkML that ontoc did not write."""
