@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 MODEL, BASE_URL, API_KEY = "ONTOC_MODEL", "ONTOC_BASE_URL", "ONTOC_API_KEY"
 BUDGET, RETRIES, SECONDS = 1_000_000, 4, 300.0
+PART_SIZE = 8_000
+"""The characters of a document that a model reads at a time."""
 
 
 class Choice(NamedTuple):
