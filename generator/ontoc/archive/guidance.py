@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from ..config import RULES
+from ..runtime.agents.guidance import FOLDERS, parse_guide
 from ..runtime.errors import Diagnostic, InputError, refusal
 from ..runtime.files.text import read_text
 
-FOLDERS = ("prompts", "skills")
 MAX_BYTES = 4 << 20
 
 _PROSE = (".md", ".markdown", ".txt", ".j2", ".jinja", ".prompt", ".yaml", ".yml")
@@ -50,6 +50,8 @@ def read_guidance(folder: Path) -> tuple[dict[str, bytes], list[Diagnostic]]:
         else:
             hold_size(path.stat().st_size, path)
             files[name] = read_text(path).replace("\r\n", "\n").encode()
+            if name != RULES:
+                parse_guide(name, files[name].decode(), path)
     refuse_credentials({str(folder / name): content for name, content in files.items()})
     return files, warnings
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from .agents.commands import COMMANDS as AGENT_COMMANDS
 from .commands import Commands, echo_json
 from .errors import Diagnostic
 from .graph_commands import COMMANDS
@@ -23,7 +24,7 @@ def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> N
         context.exit()
 
 
-@click.group(cls=Commands, commands=[*COMMANDS, investigate, reindex, search, ui])
+@click.group(cls=Commands, commands=[*COMMANDS, *AGENT_COMMANDS, investigate, reindex, search, ui])
 @click.option(
     "--version", is_flag=True, expose_value=False, callback=_show_version, help="Show the version."
 )

@@ -27,8 +27,8 @@ def store_option(command: F) -> F:
     return click.option("--store", default="graph.db", show_default=True, help=about)(command)
 
 
-_actor_option = click.option("--actor", help="The name under which writes are logged.")
-_base_option = click.option("--base", metavar="IRI", help="What new IRIs begin with, from now on.")
+actor_option = click.option("--actor", help="The name under which writes are logged.")
+base_option = click.option("--base", metavar="IRI", help="What new IRIs begin with, from now on.")
 _dry_run_option = click.option("--dry-run", is_flag=True, help="Check, and write nothing.")
 
 
@@ -85,8 +85,8 @@ def echo_lines(lines: Iterable[str]) -> None:
 @data_options
 @store_option
 @click.option("--source", help="Where the facts come from, if not simply these files.")
-@_actor_option
-@_base_option
+@actor_option
+@base_option
 @_dry_run_option
 @format_option
 def load(
@@ -196,7 +196,7 @@ def history(entity: str, store: str, style: str) -> None:
 @click.command()
 @click.argument("transaction", type=click.IntRange(1, 2**53))
 @store_option
-@_actor_option
+@actor_option
 @_dry_run_option
 @format_option
 def revert(transaction: int, store: str, actor: str | None, dry_run: bool, style: str) -> None:
@@ -378,8 +378,8 @@ def server_options(command: F) -> F:
         click.option("--read-only", is_flag=True, help="Have no tool that writes."),
         click.option("--toolset", multiple=True, help=toolsets),
         click.option("--handlers", multiple=True, metavar="MODULE|FILE", help="Your own handlers."),
-        _actor_option,
-        _base_option,
+        actor_option,
+        base_option,
     )
     for option in reversed(options):
         command = option(command)

@@ -2,6 +2,7 @@
 
 EXPORTS = {
     "Change": "tools.calls",
+    "Choice": "agents.choice",
     "Duration": "values.temporal",
     "Entity": "models.entity",
     "Found": "service.searching",

@@ -89,12 +89,12 @@ _TOOLS = {
     ),
     "search": _tool(
         "Search",
-        "Find entities, classes and rules by id, name, keyword or meaning, in any language. "
+        "Find entities, classes, rules and passages by id, name, keyword or meaning. "
         "Unless `match` is set, hits are only candidates. Take facts from `get`.",
         {"text": _text("Plain words, with no query syntax.")},
         {
             "class_name": _text("Only entities of this class."),
-            "kinds": _list("Any of entity, class, property and rule.", _NAME, 20),
+            "kinds": _list("Any of entity, class, property, rule and passage.", _NAME, 20),
             "limit": _PAGE["limit"],
         },
     ),
@@ -138,6 +138,18 @@ _TOOLS = {
         "List each fact that an entity has had: who wrote it, when, and from what source.",
         {"id": _ID},
         _PAGE,
+    ),
+    "citations": _tool(
+        "Show an entity's citations",
+        "List the words of documents on which an entity's facts rest.",
+        {"id": _ID},
+        _PAGE,
+    ),
+    "read_passage": _tool(
+        "Read a passage",
+        "Read the whole of a document's passage, with the ids of those before and after it.",
+        {"id": _text("From search or citations.")},
+        {},
     ),
     "sparql": _tool(
         "Ask in SPARQL",

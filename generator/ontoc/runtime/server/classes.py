@@ -36,7 +36,7 @@ def _axioms() -> dict[str, list[str]]:
     return about
 
 
-def _words(iri: str) -> str:
+def class_words(iri: str) -> str:
     return str(shipped()[_tools_for()["create", iri]]["description"])
 
 
@@ -46,7 +46,7 @@ def describe_class(view: View, arguments: Document) -> Result:
         tops = (iri for iri, entry in terms.classes.items() if "parents" not in entry)
 
         def show(iri: str) -> Json:
-            return {"name": terms.class_name(iri), "description": _words(iri)}
+            return {"name": terms.class_name(iri), "description": class_words(iri)}
 
         return page("classes", tops, show, arguments)
     iri = class_named(str(arguments["class_name"]))
@@ -74,7 +74,7 @@ def describe_class(view: View, arguments: Document) -> Result:
     return {
         "name": terms.class_name(iri),
         "iri": iri,
-        "description": _words(iri),
+        "description": class_words(iri),
         "create_tool": tool,
         **{key: found[:_SHOWN] + ["..."] * (len(found) > _SHOWN) for key, found in lists.items()},
         **fields,

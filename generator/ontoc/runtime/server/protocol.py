@@ -12,6 +12,7 @@ from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
+from ..agents.prompts import get_prompt, list_prompts
 from ..tools.definitions import as_object
 from ..vocabulary import PACKAGE, vocabulary
 from .toolbox import Toolbox
@@ -65,6 +66,8 @@ def mcp_server(toolbox: Toolbox) -> Server[Any]:
         instructions=_READING + _WRITING * (not toolbox.graph.service.store.read_only),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        on_list_prompts=list_prompts,
+        on_get_prompt=get_prompt,
         get_tool_input_schema=lambda name: (
             as_object(catalogue.definition(name)["inputSchema"]) if name in catalogue else None
         ),

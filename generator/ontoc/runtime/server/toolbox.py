@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..agents.library import cited, read_passage
 from ..checking.violations import Refused, Violation, errors
 from ..errors import InputError, suggestion
 from ..service import audit
@@ -103,6 +104,11 @@ class Toolbox:
                 return page(
                     "facts", graph.history(str(arguments["id"])), audit.Fact.to_json, arguments
                 )
+            case "citations":
+                found = cited(graph.service, str(arguments["id"]))
+                return page("citations", found, lambda each: each, arguments)
+            case "read_passage":
+                return read_passage(graph.service, str(arguments["id"]))
             case "sparql":
                 return reading.table(graph.sparql(str(arguments["query"]), rows=_ROWS))
             case "audit":
