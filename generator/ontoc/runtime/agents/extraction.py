@@ -93,7 +93,7 @@ class Extraction:
         return report
 
     def _document(self, text: Text) -> None:
-        source = register(self._service, self._request(text.path.name), text)
+        source = register(self._service, self._request(text.name), text)
         if text.id in self._seen:
             return
         self._seen.add(text.id)
@@ -120,9 +120,7 @@ class Extraction:
         return [Reading(**each) for each in self._library.readings(source.id)]
 
     def _request(self, source: str) -> Request:
-        return Request(
-            self._actor, "extract", source.encode(errors="replace").decode(), closed=True
-        )
+        return Request(self._actor, "extract", source)
 
     def _part(self, text: Text, part: Sequence[Passage], entities: list[Entry]) -> Reading | None:
         shown, ids = text.shown(part), {passage.id for passage in part}
@@ -145,7 +143,7 @@ class Extraction:
         instructions = "\n\n".join(filter(None, (INSTRUCTIONS, classes, guidance_for("extract"))))
         if recalled:
             shown = "\n".join(("These have come from this document already:", *recalled, "", shown))
-        request = self._request(f"{text.path.name}, from {part[0].id}")
+        request = self._request(f"{text.name}, from {part[0].id}")
         trial = Trial(self._service, request, self._briefing, text, part, Earlier(recent, here))
         try:
             self._consultant.consult(instructions, shown, Proposal, trial.check, tools=self._tools)

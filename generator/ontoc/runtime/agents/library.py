@@ -162,7 +162,7 @@ def register(service: Service, request: Request, text: "Text") -> Source:
     from .texts import short_digest
 
     library, path = Library(service.store), str(text.path.resolve())
-    path, name = (each.encode(errors="replace").decode() for each in (path, text.path.name))
+    path = path.encode(errors="backslashreplace").decode()
     with service.writing(request, []):
         source = library.source(text.id)
         if source and path in source.paths:
@@ -170,7 +170,7 @@ def register(service: Service, request: Request, text: "Text") -> Source:
         if source is None:
             now = datetime.now(UTC).isoformat(timespec="milliseconds")
             size, wording = len(text.passages), short_digest(text.wording.folded)
-            source = Source(text.id, name, wording, size, now, request.actor.name, [], [])
+            source = Source(text.id, text.name, wording, size, now, request.actor.name, [], [])
             for passage in text.passages:
                 library.put_passage(passage)
         if not source.paths:

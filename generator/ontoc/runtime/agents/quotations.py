@@ -17,6 +17,7 @@ _SAME = str.maketrans("‘’‚‛“”„‟«»‐‑‒–—―−", "''''
 _MARKUP = "*_`#|\\"
 _HYPHEN = re.compile(r"(?<=[^\W\d])[-‐‑](?=\s*[^\W\d])")
 _JOINED = re.compile(r"[^\W_\u0e00-\u0eff\u2e80-\ud7ff]{2}")
+_SIGNED = re.compile(r"(?<![\w)])[-−–]\d")
 _NUMBER = re.compile(
     r"(?P<minus>(?<![\w)])[-−–])?(?P<digits>(?:(?<![\w.])\.)?\d+(?:[.,'’ ]\d+)*)"
     r"(?P<power>[eE][-+]?\d{1,3})?"
@@ -69,7 +70,8 @@ class Wording:
             re.fullmatch(r"\d[.,]\d", text[max(start, 0) : start + 3])
             for start in (offset - 2, offset - 1)
         )
-        return not in_number and not _JOINED.fullmatch(text[offset - 1 : offset + 1])
+        is_signed = bool(_SIGNED.match(text, offset - 1))
+        return not (in_number or is_signed) and not _JOINED.fullmatch(text[offset - 1 : offset + 1])
 
 
 def numbers_in(text: str) -> set[Decimal]:

@@ -127,7 +127,7 @@ class Trial:
         return {
             "what": what[:300],
             "reasons": [reason[:500] for reason in dict.fromkeys(reasons)],
-            "document": self._text.path.name,
+            "document": self._text.name,
             "place": passage.place,
             "passage": passage.id,
         }

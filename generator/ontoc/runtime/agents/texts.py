@@ -66,6 +66,7 @@ class Text:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.name = path.name.encode(errors="replace").decode()
         self.text = read_document(path)
         self.id = short_digest(self.text)
         self.passages = list(self._split())
@@ -116,7 +117,7 @@ class Text:
         # The mark follows from the text, so the text cannot hold it and close the frame early.
         tag, first = f"document-{self.id[:8]}", part[0].number
         body = self.text[slice(*_bounds(part))]
-        head = f"Passages {first} to {part[-1].number} of {len(self.passages)} in {self.path.name}"
+        head = f"Passages {first} to {part[-1].number} of {len(self.passages)} in {self.name}"
         text = f"{head}:\n<{tag}>\n{body}\n</{tag}>"
         if first == 1:
             return text
