@@ -27,9 +27,6 @@ from .values.refs import Ref
 from .vocabulary import vocabulary
 
 if TYPE_CHECKING:
-    from .agents import asking
-    from .agents.choice import Choice
-    from .agents.reports import Report
     from .trees.models import DocumentModel
 
 E = TypeVar("E", bound=Entity)
@@ -173,23 +170,7 @@ class Graph:
             allow=allow,
         )
 
-    def extract(
-        self, *documents: Place, choice: "Choice", classes: Sequence[str] = (), again: bool = False
-    ) -> "Report":
-        """Add the facts that a model finds in documents, as far as they pass the checks."""
-        consultant = choice.consultant()
-        from .agents.extraction import Extraction
-
-        return Extraction(self, consultant, classes=classes, again=again).run(map(Path, documents))
-
     # Reading
-
-    def ask(self, question: str, *, choice: "Choice", outside: Place = "") -> "asking.Answer":
-        """Have a model answer with citations. `outside` is a catalogue of outside tools."""
-        consultant = choice.consultant()
-        from .agents.asking import ask
-
-        return ask(self, question, consultant, outside=outside)
 
     @overload
     def get(self, ref: Ref[E]) -> E: ...

@@ -44,7 +44,7 @@ def graph(traffic, store):
 
 @pytest.fixture
 def ask(traffic, graph):
-    return lambda script: graph.ask("What now?", choice=traffic.Choice(script.model()))
+    return lambda script: traffic.ask(graph, "What now?", choice=traffic.Choice(script.model()))
 
 
 def first_hit(heard):

@@ -71,7 +71,7 @@ class Site:
         if self.served:
             return self.command(script, *documents, *["--again"] * again)
         before, choice = self.facts(), self.package.Choice(script.model())
-        report = self.graph.extract(*documents, choice=choice, again=again)
+        report = self.package.extract(self.graph, *documents, choice=choice, again=again)
         assert before <= self.facts() and self.graph.validate() == []
         return report.to_json() | {"status": report.status}
 
@@ -233,7 +233,7 @@ def test_a_server_that_is_down_is_named(site):
     with socket.socket() as bound:
         bound.bind(("127.0.0.1", 0))
         choice = site.package.Choice("m", f"http://127.0.0.1:{bound.getsockname()[1]}/v1")
-        assert site.graph.extract(CATALYST, choice=choice).stopped == "model-unreachable"
+        assert site.package.extract(site.graph, CATALYST, choice=choice).stopped == "model-unreachable"
 
 
 def test_a_model_that_only_talks_leaves_the_part_to_be_read_again(site):
@@ -365,7 +365,7 @@ def test_the_prompt_comes_from_the_ontology_its_rules_and_its_guidance(site):
 def test_a_reader_cannot_extract(mops):
     script = Script(WHOLE)
     with mops.Graph(role="reader") as graph, pytest.raises(mops.Refused, match="may not write"):
-        graph.extract(CATALYST, choice=mops.Choice(script.model()))
+        mops.extract(graph, CATALYST, choice=mops.Choice(script.model()))
     assert script.heard == []
 
 

@@ -168,7 +168,7 @@ def test_ask_offers_what_is_allowed_and_cites_its_calls(site, acme):
         lambda heard: answer("21.5 degrees.", ("call", json.loads(heard)["call"])),
     )
     with acme.Graph(site.store, actor="ada", role="reader") as graph:
-        found = graph.ask("Warm?", choice=acme.Choice(script.model()), outside=site.catalogue)
+        found = acme.ask(graph, "Warm?", choice=acme.Choice(script.model()), outside=site.catalogue)
     assert [name for name in script.tools if "__" in name] == [FORECAST]
     last = json.loads(site.command("log", "--format", "json").stdout)["records"][-1]
     assert (found.citations[0].id, last["actor"]) == (last["id"], "ada")
