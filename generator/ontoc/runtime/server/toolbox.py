@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..agents.library import cited, read_passage
 from ..checking.violations import Refused, Violation, errors
 from ..errors import InputError, suggestion
+from ..rules.reporting import as_tool_result
 from ..service import audit
 from ..service.access import Actor
 from ..service.identity import digest
@@ -100,6 +101,8 @@ class Toolbox:
             case "find_tools":
                 names = finding.tools(graph.service, self.catalogue, str(arguments["query"]))
                 return page("tools", names, self._found, arguments, 5)
+            case "investigate":
+                return as_tool_result(graph.service, arguments)
             case "history":
                 return page(
                     "facts", graph.history(str(arguments["id"])), audit.Fact.to_json, arguments
