@@ -233,7 +233,9 @@ def test_a_server_that_is_down_is_named(site):
     with socket.socket() as bound:
         bound.bind(("127.0.0.1", 0))
         choice = site.package.Choice("m", f"http://127.0.0.1:{bound.getsockname()[1]}/v1")
-        assert site.package.extract(site.graph, CATALYST, choice=choice).stopped == "model-unreachable"
+        assert (
+            site.package.extract(site.graph, CATALYST, choice=choice).stopped == "model-unreachable"
+        )
 
 
 def test_a_model_that_only_talks_leaves_the_part_to_be_read_again(site):
