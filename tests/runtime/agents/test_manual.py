@@ -27,7 +27,7 @@ def run_python(page, name, package, script, monkeypatch):
     with script.served() as url:
         monkeypatch.setenv("ONTOC_BASE_URL", url)
         monkeypatch.setenv("ONTOC_MODEL", "mock")
-        exec(blocks(page, "python")[0], names := {})
+        exec(blocks(page, "python")[0], names := {})  # noqa: S102
     return names
 
 
