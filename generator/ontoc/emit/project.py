@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from .. import runtime
 from ..model.resolve import Model
-from ..model.tools import tools_of
+from ..model.tools import Tool, tools_of
 from ..runtime.checking.violations import Violation
 from ..runtime.values.forms import Json
+from .aside import aside
 from .documents.package import DOCUMENT_EXPORTS, document_outputs
 from .graph import graph_file
 from .known import own_violations
@@ -36,6 +37,10 @@ from .tables import jsonld_context, known_facts, vocabulary_tables
 RUNTIME = "_runtime"
 
 _MAIN = '"""The command line."""\n\nfrom ._runtime.cli import main\n\nmain()\n'
+
+
+_LARGE = 500
+"""From this many terms on, a second process saves more time than it takes to start."""
 
 
 class Project(NamedTuple):
@@ -67,34 +72,42 @@ def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
 
 def _graph_outputs(model: Model) -> tuple[dict[str, bytes], Ledger]:
     symbols, tools = Symbols(model), tools_of(model)
-    business = RuleOutputs(symbols)
-    rules, tool_schemas, class_schemas = (
-        rule_files(symbols, business.modules),
-        ToolSchemas(model),
-        ClassSchemas(model),
-    )
+    large = len(model.classes) + len(model.properties) > _LARGE
+    with aside(lambda: _for_callers(symbols, tools), worthwhile=large) as for_callers:
+        files, ledger = _for_checking(symbols, tools)
+        return for_callers() | files, ledger
+
+
+def _for_callers(symbols: Symbols, tools: list[Tool]) -> dict[str, bytes]:
+    """The models and the tools."""
+    model = symbols.model
+    schemas = ToolSchemas(model)
+    sources = model_files(symbols) | term_files(symbols) | tool_files(symbols, tools, schemas)
+    return {
+        **{path: text.encode() for path, text in sources.items()},
+        "tools.json": schemas.file(tools),
+        "context.jsonld": json_file(jsonld_context(model)),
+        "terms.json": terms_file(model),
+    }
+
+
+def _for_checking(symbols: Symbols, tools: list[Tool]) -> tuple[dict[str, bytes], Ledger]:
+    """The checkers, schemas and shapes, and the ledger of what they enforce."""
+    model, business = symbols.model, RuleOutputs(symbols)
+    rules, schemas = rule_files(symbols, business.modules), ClassSchemas(model)
     tables, known = vocabulary_tables(model, rules), known_facts(model)
     violations = own_violations(tables, known, rules.files)
     shapes = Shapes(model, _offenders(model, violations))
-    sources = {
-        **model_files(symbols),
-        **term_files(symbols),
-        **rules.files,
-        **tool_files(symbols, tools, tool_schemas),
-    }
-    data = {
-        "schema.json": class_schemas.file(),
-        "tools.json": tool_schemas.file(tools),
+    files = {
+        **{path: text.encode() for path, text in rules.files.items()},
+        "schema.json": schemas.file(),
         "shapes.ttl": shapes.file(business.shapes()),
-        "context.jsonld": json_file(jsonld_context(model)),
         "vocabulary.json": json_file(tables),
         "graph.json": graph_file(model, tools, business.rules),
         "rules.json": business.file(),
-        "terms.json": terms_file(model),
         "individuals.json": json_lines({}, "individuals", known),
     }
-    ledger = LedgerWriter(model, class_schemas, shapes).ledger(violations, business.ledger())
-    return {**{path: text.encode() for path, text in sources.items()}, **data}, ledger
+    return files, LedgerWriter(model, schemas, shapes).ledger(violations, business.ledger())
 
 
 def _offenders(model: Model, violations: list[Violation]) -> dict[str, set[str]]:
