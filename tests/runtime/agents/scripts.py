@@ -27,7 +27,7 @@ def runtime(package, module):
     return import_module(f"{package.name}._runtime.{module}")
 
 
-def entity(id, type, quote, **fields):
+def entity(id, type, quote, /, **fields):
     """A value may be a list, and `(value, quote)` or `(value, quote, derived)`."""
     facts = [
         dict(zip(("field", "value", "quote", "derived"), (key, *_tuple(v)), strict=False))

@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from tests.runtime.agents.scripts import HANG, Call, Script, Status, entity, runtime, submit
-from tests.support import EX, ROOT
+from tests.support import EX, ROOT, build_package
 
 MOPS = ROOT / "schemas/mops"
 CATALYST, SYNTHESIS = MOPS / "documents/catalyst.md", MOPS / "documents/mop-1.md"
@@ -403,4 +403,27 @@ def test_a_large_ontology_is_cut_to_what_the_text_calls_for(build, tmp_path):
     assert "Filler7" in script.heard[1] and "[unsupported]" in script.heard[2]
     assert whats(report, "created") == ["Entry e", "Invoice A-7"]
     assert site.extract(script, site.folder / "a.txt", again=True)["created"] == []
+    site.graph.close()
+
+
+def test_a_package_of_documents_gets_them_in_their_own_shape(tmp_path):
+    line = {"type": "object", "properties": {"count": {"type": "integer", "minimum": 1}}}
+    fields = {"number": {"type": "string"}, "lines": {"type": "array", "items": line}}
+    schema = {"title": "Order", "type": "object", "required": ["number"], "properties": fields}
+    (tmp_path / "order.json").write_text(json.dumps(schema))
+    site = Site(build_package(tmp_path / "out", tmp_path / "order.json"), tmp_path, False)
+    said = "Order 007 is for 0, or rather 3, 1, 4 and 2 items."
+
+    def order(*counts):
+        lines = [entity(f"l{n}", "OrderLinesItem", said, count=n) for n in counts]
+        ids = [each["id"] for each in lines]
+        return submit(entity("o", "Order", said, number="007", lines=ids), *lines)
+
+    script, path = Script(order(0), order(3, 1, 4, 2)), site.write("a.txt", said)
+    [created] = site.extract(script, path)["created"]
+    assert "- lines (several): OrderLinesItem." in script.instructions
+    assert "[bounds]" in script.heard[1]
+    lines = [{"count": count} for count in (3, 1, 4, 2)]
+    assert site.graph.document(created["id"]) == {"number": "007", "lines": lines}
+    assert site.extract(script, path, again=True)["facts"] == 0
     site.graph.close()

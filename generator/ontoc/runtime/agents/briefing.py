@@ -1,6 +1,7 @@
 """What a model is told of the ontology: the classes that a text calls for, in words."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -13,6 +14,7 @@ from ..service.views import View, subclasses
 from ..values import iris
 from ..values.forms import Document
 from ..vocabulary import vocabulary
+from .slots import identifier_of, plan_of
 
 ALL_CLASSES = 30
 """An ontology with no more classes than this is described whole."""
@@ -20,13 +22,16 @@ MAX_CLASSES = 30
 MAX_SIZE = 30_000
 
 _PICKED = 15
-_FIELDS = 30
+_ALL_FIELDS, _FIELDS, _NAMED_FIELDS = 30, 12, 60
+"""A class with more fields than the first has the second described, and the third named."""
+_ABOUT_IDS = re.compile(r'(?:Each id|The id|An \{"id": \.\.\.\}) is that of .*')
 _CONSTRAINTS = 12
+_FILLERS = {*re.split(" ", "a an and are as at by for has in is it of on or s that the to with")}
 _NAMING = ("label", "preflabel", "name", "title")
 
 
 def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in words(spaced(text))} - {"", "a", "an", "of", "the"}
+    return {word.removesuffix("s") for word in words(spaced(text)) if word not in _FILLERS}
 
 
 @cache
@@ -76,7 +81,8 @@ def is_naming(path: str) -> bool:
 def takes_label(iri: str) -> bool:
     """Whether a class has no field for a name, so that `rdfs:label` holds one."""
     terms = vocabulary()
-    return "label" not in terms.property_keyed and not any(map(is_naming, terms.fields(iri)))
+    is_free = not terms.has_documents and "label" not in terms.property_keyed
+    return is_free and not any(map(is_naming, terms.fields(iri)))
 
 
 class Briefing:
@@ -102,27 +108,35 @@ class Briefing:
         fields = (f for f in self._description(view, iri)["fields"] if "one_of" in f)
         return any(keys.get(field["name"], field["name"]) == terms.key(path) for field in fields)
 
-    def classes(self, view: View, chosen: Iterable[str]) -> str:
-        sections, size = ["# The ontology"], 0
+    def classes(self, view: View, chosen: Iterable[str], text: str) -> str:
+        sections, size, stems = ["# The ontology"], 0, _stems(text)
         for iri in chosen:
             if size < MAX_SIZE:
-                sections.append("\n".join(self._lines(view, iri)))
+                sections.append("\n".join(self._lines(view, iri, stems)))
                 size += len(sections[-1])
         if len(sections) <= len(vocabulary().classes):
             sections.append("There are more classes. Use find_classes and describe_class.")
         return "\n\n".join(sections)
 
-    def _lines(self, view: View, iri: str) -> Iterator[str]:
+    def _lines(self, view: View, iri: str, stems: set[str]) -> Iterator[str]:
         terms, about = vocabulary(), self._description(view, iri)
         parents = f" (a kind of {', '.join(about['parents'])})" if about["parents"] else ""
         yield f"## {about['name']}{parents}"
         if meaning := about["description"].partition(". ")[2]:
             yield meaning[:600]
-        yield from map(_field_line, about["fields"][:_FIELDS])
-        if len(about["fields"]) > _FIELDS:
-            yield "- and more, which describe_class lists"
+        fields, others = about["fields"], list[str]()
+        if len(fields) > _ALL_FIELDS:
+            fields = sorted(fields, key=lambda field: _fitness(field, stems), reverse=True)
+            shown = max(_FIELDS, sum("required" in field for field in fields))
+            fields, others = fields[:shown], [field["name"] for field in fields[shown:]]
+        yield from (_field_line(iri, field) for field in fields)
+        if others:
+            more = ", ..." * (len(others) > _NAMED_FIELDS)
+            yield f"- also, see describe_class: {', '.join(others[:_NAMED_FIELDS])}{more}"
         for key in about["keys"]:
             yield f"Identified by: {' and '.join(key)}"
+        if terms.has_documents and (key := identifier_of(iri)):
+            yield f"If the document states its identifier, give that as the field {key}."
         if known := about["known_individuals"]:
             named = (f"{terms.compact(node)} {view.label(node) or ''}".strip() for node in known)
             yield f"These exist already: {'; '.join(named)}"
@@ -132,8 +146,20 @@ class Briefing:
         yield from (f"Must hold: {rule['text']}" for rule in rules if rule["kind"] == "require")
 
 
-def _field_line(field: Any) -> str:
+def _fitness(field: Any, stems: set[str]) -> tuple[bool, bool, float]:
+    """What a text is likely to need of a class that has many fields comes first."""
+    named, said = _stems(field["name"]), _stems(field.get("description", ""))
+    shares = (len(each & stems) / (len(each) + 1) for each in (named, named, said))
+    return "required" in field, is_naming(f"/{field['name']}"), sum(shares)
+
+
+def _field_line(iri: str, field: Any) -> str:
     traits = ["required"] * bool(field.get("required")) + ["several"] * field["many"]
-    takes = " | ".join(map(str, field.get("one_of") or field["takes"]))
+    takes = field.get("one_of") or field["takes"]
+    if vocabulary().has_documents and "one_of" not in field:
+        plan = plan_of(iri, field["name"])
+        takes = plan.models or [iris.THING if plan.link else "text" if plan.text else "a value"]
+    takes = " | ".join("any entity" if each == iris.THING else str(each) for each in takes)
     marks = f" ({', '.join(traits)})" if traits else ""
-    return f"- {field['name']}{marks}: {takes}. {field.get('description', '')[:300]}".strip()
+    about = _ABOUT_IDS.sub("", field.get("description", ""))[:200]
+    return f"- {field['name']}{marks}: {takes}. {about}".strip()

@@ -180,6 +180,8 @@ def documents(documents: tuple[Path, ...], store: str, actor: str | None, style:
                 for warning in text.warnings():
                     _tell(warning)
             except InputError as error:
+                if error.diagnostics[0].code == "missing-extra":
+                    raise
                 problems += error.diagnostics
         with service.reading():
             sources = Library(service.store).sources()

@@ -87,6 +87,8 @@ class Extraction:
                     report.problems += error.diagnostics
                     report.stopped = error.diagnostics[0].code
                 except InputError as error:
+                    if error.diagnostics[0].code == "missing-extra":
+                        raise
                     report.problems += (_placed(each, path) for each in error.diagnostics)
         except KeyboardInterrupt:
             report.stopped = "interrupted"
@@ -139,7 +141,8 @@ class Extraction:
                 for node, what in dict([*recent.items()][-_RECALLED:] + [*here.items()]).items()
                 if view.facts.outgoing(node)
             ]
-            classes = self._briefing.classes(view, relevant_classes(shown, self._classes))
+            body = text.body(part)
+            classes = self._briefing.classes(view, relevant_classes(body, self._classes), body)
         instructions = "\n\n".join(filter(None, (INSTRUCTIONS, classes, guidance_for("extract"))))
         if recalled:
             shown = "\n".join(("These have come from this document already:", *recalled, "", shown))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..service.identity import key_of
 from ..service.views import Filter, View, fault, refuse
 from ..store.interface import Description
+from ..trees.terms import LAYOUT
 from ..values import iris
 from ..values.terms import Literal, Term
 from ..vocabulary import vocabulary
@@ -57,9 +58,7 @@ class Matcher:
         return self.nodes.get(term.label) if isinstance(term, Link) else term
 
     def find(self, claim: Claim) -> str | None:
-        """By its id, its key, its name, or else its content. It refuses where several fit."""
-        if claim.node:
-            return claim.node
+        """By its key, its name, or else its content. It refuses where several fit."""
         if key := key_of(self.description(claim)):
             filters = [Filter(path, "=", term) for path, term in zip(*key[1:], strict=True)]
             if node := next(self._view.instances(key[0], filters), None):
@@ -110,7 +109,7 @@ class Matcher:
             for value, term in terms
             if value.is_free_text or (isinstance(term, str) and not is_part)
         )
-        paths = {iris.TYPE, *(value.path for value in claim.values)}
+        paths = {iris.TYPE, LAYOUT, *(value.path for value in claim.values)}
         filters = sorted(anchors, key=lambda each: isinstance(each.value, str))
         for node in self._view.instances(claim.of_class, filters) if filters else ():
             is_alike = node not in taken and self._view.facts.outgoing(node).keys() <= paths

@@ -18,6 +18,7 @@ from ..values.terms import ILL_FORMED, Literal, Term
 from ..vocabulary import vocabulary
 from .briefing import Briefing, is_naming, takes_label
 from .quotations import SHORTEST, fold
+from .slots import plan_of
 from .texts import Passage, Quotation, Text
 
 MAX_ENTITIES = 500
@@ -182,7 +183,7 @@ class Reader:
 
     def _value(self, claim: Claim, path: str, fact: Fact) -> Value:
         quotation = self._quotation(fact.quote) if fact.quote else claim.quotation
-        term = self._term(path, fact)
+        term = self._term(claim, path, fact)
         if not isinstance(term, Link) and (cause := why_unwritable(term)):
             refuse(fault("shape", "", f"{fact.field} cannot be stored: {cause}", "correct it"))
         is_text = isinstance(term, Literal) and isinstance(term.value, str)
@@ -197,7 +198,7 @@ class Reader:
             refuse(fault("unsupported", "", message, hint, value=fact.value[:200]))
         return Value(path, term, quotation, fact.derived, is_free)
 
-    def _term(self, path: str, fact: Fact) -> Term | Link:
+    def _term(self, claim: Claim, path: str, fact: Fact) -> Term | Link:
         terms, text = vocabulary(), fact.value.strip()
         form = terms.form(path)
         if not text:
@@ -215,8 +216,9 @@ class Reader:
             refuse(fault("dangling-reference", "", message, hint, value=text[:200]))
         if fact.language and form.allows(tagged := Literal(text, language=fact.language)):
             return tagged
+        is_text = terms.has_documents and plan_of(claim.of_class, terms.key(path)).text
         try:
-            return form.read(text if path == iris.LABEL else Unquoted(text))
+            return form.read(text if is_text or path == iris.LABEL else Unquoted(text))
         except ValueError as error:
             refuse(fault("shape", "", f"{fact.field}: {error}", "give a plain value"))
 

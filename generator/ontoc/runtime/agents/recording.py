@@ -8,12 +8,14 @@ from ..hierarchy import components
 from ..service.edits import Edit
 from ..service.identity import content, key_of, minted, unique
 from ..service.views import View, fault, is_inlined
+from ..trees.terms import POSITION
 from ..values import iris
-from ..values.terms import Term, spelling
+from ..values.terms import Literal, Term, spelling
 from ..vocabulary import vocabulary
 from .library import Citation
 from .matching import Earlier, Matcher
 from .proposals import Claim, Link
+from .slots import named_by
 from .texts import Quotation
 
 MAX_NESTED = 200
@@ -73,6 +75,11 @@ class Recorder:
                 sizes[label] = size
 
     def _settle(self, claim: Claim) -> str:
+        if node := claim.node or self._identifier(claim):
+            self.created += [node] * (
+                not self._before.facts.outgoing(node) and node not in self.created
+            )
+            return node
         try:
             if node := self.matcher.find(claim):
                 return node
@@ -85,6 +92,13 @@ class Recorder:
         node = next(n for n in names if n not in self.created and not self._edit.stated(n))
         self.created.append(node)
         return node
+
+    def _identifier(self, claim: Claim) -> str | None:
+        """A document is named by its own identifier."""
+        values = claim.values if vocabulary().has_documents else ()
+        terms = ((v.path, v.term) for v in values if not isinstance(v.term, Link))
+        node = next(filter(None, (named_by(claim.of_class, *each) for each in terms)), None)
+        return node and self._edit.aliases.resolve(node)
 
     def _twin(self, claim: Claim) -> str | None:
         """The node of an earlier claim with the same key, or with the same name and values."""
@@ -113,6 +127,9 @@ class Recorder:
             if isinstance(value.term, Link) and value.term.label in matcher.nested:
                 term = str(present or f"_:b{unique()}")
                 taken |= {term}
+                if present is None and vocabulary().has_documents:
+                    place = len(self._edit.draft.outgoing(node).get(value.path, ()))
+                    self._edit.put(term, POSITION, [Literal(str(place), iris.INTEGER)])
                 self._write(self._claims[value.term.label], term)
             if term is None:
                 continue  # It refers to a claim that has a fault of its own.

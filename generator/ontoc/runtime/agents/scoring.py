@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
+from ..trees.terms import LAYOUT, POSITION
 from ..values import iris
 from ..values.forms import Json
 from ..values.terms import Literal, Term, Triple
@@ -13,6 +14,7 @@ from ..vocabulary import vocabulary
 
 _COMMON = 2_500
 """A value that would suggest more pairs than this is left to settle only what remains."""
+_NO_FACTS = (iris.SAME_AS, LAYOUT, POSITION)
 
 _Feature: TypeAlias = tuple[str, Term]
 
@@ -60,7 +62,7 @@ class Score(NamedTuple):
 
 class _Side:
     def __init__(self, triples: Iterable[Triple]) -> None:
-        stated = (t for t in triples if t[1] != iris.SAME_AS and t[0] not in vocabulary().known)
+        stated = (t for t in triples if t[1] not in _NO_FACTS and t[0] not in vocabulary().known)
         self.facts = set(map(_plain, stated))
         self.nodes = {subject for subject, _, _ in self.facts}
         self.types: defaultdict[str, set[Term]] = defaultdict(set)

@@ -112,13 +112,15 @@ class Text:
     def quoted_in(self, words: str, part: Sequence[Passage]) -> bool:
         return any(self.wording.spans(words, *_bounds(part)))
 
+    def body(self, part: Sequence[Passage]) -> str:
+        return self.text[slice(*_bounds(part))]
+
     def shown(self, part: Sequence[Passage]) -> str:
         """A part as a model sees it, after the passage that leads up to it."""
         # The mark follows from the text, so the text cannot hold it and close the frame early.
         tag, first = f"document-{self.id[:8]}", part[0].number
-        body = self.text[slice(*_bounds(part))]
         head = f"Passages {first} to {part[-1].number} of {len(self.passages)} in {self.name}"
-        text = f"{head}:\n<{tag}>\n{body}\n</{tag}>"
+        text = f"{head}:\n<{tag}>\n{self.body(part)}\n</{tag}>"
         if first == 1:
             return text
         before = self.passages[first - 2].text
