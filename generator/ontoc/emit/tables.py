@@ -12,7 +12,7 @@ from .python.rules import Rules
 def vocabulary_tables(model: Model, rules: Rules) -> Tables:
     schema = model.schema
     names = [term.names for term in schema.properties.values()]
-    return Tables(
+    tables = Tables(
         name=schema.name,
         prefixes=dict(schema.prefixes),
         namespaces=list(schema.namespaces),
@@ -27,6 +27,9 @@ def vocabulary_tables(model: Model, rules: Rules) -> Tables:
         properties={iri: _property(model, iri) for iri in schema.properties},
         classes={iri: _class(model, model.classes[iri]) for iri in schema.classes},
     )
+    if schema.context:
+        tables["context"] = schema.context
+    return tables
 
 
 def _class(model: Model, of: ClassModel) -> ClassEntry:

@@ -128,6 +128,7 @@ class _Reader:
             license=root.text("license"),
             prefixes=self._prefixes,
             namespaces=tuple(annotation.texts("namespaces")),
+            context=annotation.text("context"),
             annotations=tuple(map(self._curies.expand, annotation.texts("free_terms"))),
             classes=dict(sorted(classes.items())),
             properties=dict(sorted(properties.items())),

@@ -72,6 +72,7 @@ class _Writer:
             format=FORMAT,
             iri=None if schema.iri.isascii() else schema.iri,
             namespaces=list(schema.namespaces),
+            context=schema.context,
             free_terms=[short(iri) for iri in schema.annotations],
             constraints=[{"on": check(each.on), **self._constraint(each)} for each in general],
             definitions=[

@@ -10,6 +10,7 @@ from ..linkml.read import from_linkml, is_own
 from ..runtime.errors import Diagnostic, InputError, refusal
 from ..runtime.values.forms import Json
 from ..schema.terms import Axiom, Schema, digest
+from .contexts import Context, is_context
 from .imports import Library
 from .json_schema.reader import is_json_schema, read_json_schema
 from .json_schema.resources import load_tree
@@ -38,7 +39,8 @@ def read_sources(
         elif mixed := [path for path, tree in trees if is_json_schema(tree)]:
             raise refusal("usage", mixed[0], "a JSON Schema is built with others of its kind alone")
         else:
-            schema, warnings = _owl(sources, folders, prefixes, allow_missing_imports)
+            contexts = [(path, tree) for path, tree in trees if is_context(tree)]
+            schema, warnings = _owl(sources, contexts, folders, prefixes, allow_missing_imports)
     except InputError as error:
         raise InputError(*(_placed(each, sources[0]) for each in error.diagnostics)) from None
     return warn_of_all(schema) if warn_of_existentials else schema, warnings
@@ -49,16 +51,16 @@ def _placed(diagnostic: Diagnostic, source: Path) -> Diagnostic:
 
 
 def _tree(path: Path) -> Json:
-    """The content of a file of JSON or YAML, unless it is JSON-LD."""
-    if path.suffix.lower() not in (".json", ".schema", *_YAML):
+    """The content of a file of JSON or YAML, unless it is a graph in JSON-LD."""
+    if path.suffix.lower() not in (".json", ".jsonld", ".schema", *_YAML):
         return None
     tree = load_tree(path)
     linked = isinstance(tree, dict) and not tree.keys().isdisjoint(("@context", "@graph", "@id"))
-    return None if linked and not _is_linkml(tree) else tree
+    return None if linked and not is_context(tree) else tree
 
 
 def _is_linkml(tree: Json) -> bool:
-    if not isinstance(tree, dict) or "$schema" in tree or "openapi" in tree:
+    if not isinstance(tree, dict) or "$schema" in tree or "openapi" in tree or "@context" in tree:
         return False
     return any(key in tree for key in ("classes", "slots", "enums", "types", "imports", "prefixes"))
 
@@ -83,11 +85,16 @@ def _linkml(
 
 def _owl(
     sources: Sequence[Path],
+    contexts: Sequence[tuple[Path, Json]],
     folders: Sequence[Path],
     prefixes: Mapping[str, str],
     allow_missing: bool,
 ) -> tuple[Schema, list[Diagnostic]]:
-    closure = Library(sources, folders).load()
+    closure = Library([path for path in sources if path not in dict(contexts)], folders).load()
+    context = Context(contexts, Library(sources, folders).context) if contexts else None
+    if context:
+        closure.facts.add(context.declarations(closure.facts))
+        prefixes = {**context.prefixes, **prefixes}
     if closure.unresolved and not allow_missing:
         way_on = "; or go on without its constraints, by --allow-missing-imports"
         raise InputError(
@@ -99,6 +106,7 @@ def _owl(
         raise refusal(
             "wrong-kind", sources[0], cause, "give the ontology here, and its data to `validate`"
         )
+    schema = context.applied(schema) if context else schema
     texts = (f"Import <{iri}>" for iri in closure.unresolved)
     absent = {digest(text): Axiom(text, (), "The build went on without it.") for text in texts}
     warnings = [each._replace(severity="warning") for each in closure.unresolved.values()]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .checking.graphs import check_graph
 from .checking.violations import Violation
-from .documents.context import own_context, with_context
+from .documents.context import needs_source_context, own_context, with_context
 from .documents.reading import DocumentReader
 from .errors import Diagnostic, InputError, refusal, suggestion
 from .files.rdf import RdfReader, looks_like_json
@@ -90,7 +90,7 @@ class DataReader:
                 continue
             if not isinstance(item, dict):
                 raise refusal("wrong-kind", path, f"item {number} is not an object")
-            if any(key.startswith("@") for key in item):
+            if any(key.startswith("@") for key in item) or needs_source_context(item):
                 # Under a context of its own, no property says what a bare scalar is.
                 linked.append(resolved(item) if "@context" in item else item)
             elif "type" in item or self.default_class:

@@ -77,6 +77,8 @@ class Tables(TypedDict):
     node_checks: dict[str, list[str]]
     definitions: dict[str, list[tuple[str, str]]]
     """For a class, each class that its instances may gain, with the function that decides."""
+    context: NotRequired[str]
+    """JSON text: the `@context` that was a source, and the `names` of its files."""
     documents: NotRequired[DocumentTables]
     """It is there if the source describes documents, which keep their own keys and shape."""
 

@@ -33,7 +33,7 @@ def is_json_schema(tree: Json) -> bool:
     if not isinstance(tree, dict):
         return isinstance(tree, bool)
     marks = ("$schema", "$id", "$comment", "openapi", "swagger", *DEFINITIONS)
-    return not tree or any(key in KNOWN or key in marks for key in tree)
+    return not tree or ("@context" not in tree and any(k in KNOWN or k in marks for k in tree))
 
 
 def read_json_schema(
