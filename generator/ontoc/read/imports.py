@@ -106,7 +106,7 @@ class Library:
         self._index = cache(self._read_index)
         self._unreadable: dict[Path, str] = {}
         self._found: dict[str, Path] = {}
-        self.reader = RdfReader(self._context)
+        self.reader = RdfReader(self.context)
 
     def load(self) -> Closure:
         closure = Closure(MemoryFacts(), [], {}, self._found)
@@ -210,7 +210,8 @@ class Library:
         listed = next(filter(os.path.isfile, self._catalogued(iri)), None)
         return listed or next(filter(None, (each.file(iri) for each in self._downloads)), None)
 
-    def _context(self, url: str) -> Json:
+    def context(self, url: str) -> Json:
+        """The local copy of a remote JSON-LD context."""
         path = self._listed(url)
         if path is None:
             raise MissingContext(url)

@@ -143,6 +143,8 @@ class Schema:
     constraints: tuple[Constraint, ...]
     definitions: tuple[Definition, ...]
     rules: tuple[Rule, ...] = ()
+    context: str = ""
+    """JSON text: the JSON-LD `@context` that is a source, and the `names` of its files."""
     documents: Documents | None = None
     """Set if the source describes documents, and not a graph."""
 
