@@ -73,7 +73,7 @@ def reindex(store: str, model: str | None, no_vectors: bool, style: str) -> None
     from .service.access import Actor, local_user
     from .service.reindexing import reindex
 
-    with opened(store, create=True) as service, progress_bars() as progress:
+    with opened(store) as service, progress_bars() as progress:
         actor = Actor(local_user(), "admin")
         states: Any = reindex(service, actor, model, vectors=not no_vectors, progress=progress)
     echo_json({"indexes": states}) if style == "json" else echo_lines(index_lines(states))

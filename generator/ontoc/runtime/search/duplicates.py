@@ -12,7 +12,7 @@ _CANDIDATES = 20
 _ALIKE = 0.8
 
 
-def likely_duplicates(index: Index, item: Item, shelves: Collection[int]) -> list[Item]:
+def likely_duplicates(index: Index, item: Item, shelves: Collection[int] | None) -> list[Item]:
     """Those on the shelves with the same name, and then those with nearly the same."""
     exact = [n for name in exact_names(item) for n in index.named(name, shelves, _CANDIDATES)]
     near = [n for name in item.names[:_NAMES] for n in _near(index, name, shelves)]
@@ -26,7 +26,7 @@ def likely_duplicates(index: Index, item: Item, shelves: Collection[int]) -> lis
     return [other for _, _, other in sorted(scored)]
 
 
-def _near(index: Index, name: str, shelves: Collection[int]) -> list[int]:
+def _near(index: Index, name: str, shelves: Collection[int] | None) -> list[int]:
     """Items named with the rarest of these words. It scores none, so size costs it nothing."""
     typed = query_words(name, [index])
     if any(word.text.isdigit() and not word.items for word in typed):

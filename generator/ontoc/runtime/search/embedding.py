@@ -43,7 +43,7 @@ def load(name: str, *, download: bool = False) -> Embedder:
 def _failure(name: str, error: Exception, download: bool) -> InputError:
     reason = str(error).strip().partition("\n")[0][:300]
     if download:
-        fix = f"give --model a folder or a Hugging Face repository that holds {_WEIGHTS}"
+        fix = f"give --model a folder or a hub repository that has {_WEIGHTS}, or use --no-vectors"
         return refusal("no-model", name, f"this model cannot be had: {reason}", fix)
     cause = "this model cannot be loaded from this machine"
     return refusal("no-model", name, cause, "`reindex` fetches it")

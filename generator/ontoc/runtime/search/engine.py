@@ -1,7 +1,7 @@
 """Exact names first. Unless they settle it, keywords and vectors together, re-ranked."""
 
 import operator
-from collections.abc import Callable, Collection, Generator, Sequence
+from collections.abc import Callable, Collection, Generator, Hashable, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +10,7 @@ from typing import Literal as Constant
 
 from ..errors import InputError, refusal
 from ..store.files import DAMAGE, connect
-from ..store.index import SHELVES, Filed, Index, Item
+from ..store.index import SHELVES, Filed, Index, Item, Key, Shelf
 from . import ranking
 from .embedding import Embedder
 from .filing import batches, filings
@@ -36,6 +36,28 @@ class Source:
     def __init__(self, index: Index) -> None:
         self.index = index
         self._matrix: Matrix | None = None
+        self._shelves: list[Shelf] = []
+        self._kinds: set[str] = set()
+        self._chosen: dict[Hashable, list[int] | None] = {}
+
+    def shelves(self) -> list[Shelf]:
+        if new := self.index.shelves(after=len(self._shelves)):
+            self._shelves += new
+            self._kinds.update(shelf.kind for shelf in new)
+            self._chosen.clear()
+        return self._shelves
+
+    def kinds(self) -> set[str]:
+        self.shelves()
+        return self._kinds
+
+    def choose(self, key: Hashable, is_wanted: Callable[[Shelf], bool]) -> list[int] | None:
+        """Some shelves, or None for all. The answer is kept under the key."""
+        shelves = self.shelves()
+        if key not in self._chosen:
+            chosen = [shelf.number for shelf in shelves if is_wanted(shelf)]
+            self._chosen[key] = None if chosen and len(chosen) == len(shelves) else chosen
+        return self._chosen[key]
 
     def compare(self, query: bytes) -> "Closeness":
         from .vectors import Matrix
@@ -59,8 +81,8 @@ class Scope(NamedTuple):
 
     source: Source
     shelves: Collection[int] | None = None
-    ids: Sequence[tuple[str, str]] = ()
-    """The kinds and ids that the text may be the id of."""
+    ids: Sequence[Key] = ()
+    """What the text may be the id of."""
 
 
 @dataclass
@@ -81,7 +103,7 @@ class Search:
         self,
         text: str,
         scopes: Sequence[Scope],
-        embed: Embedder | None,
+        model: Callable[[], Embedder | None],
         accepts: Callable[[Item], bool] = lambda _: True,
         channels: Collection[Channel] = CHANNELS,
     ) -> None:
@@ -93,7 +115,7 @@ class Search:
         self.match: Item | None = None
         """The one thing that has this very id, key or name."""
         self._scopes = [scope for scope in scopes if scope.shelves is None or scope.shelves]
-        self._embed, self._accepts, self._channels = embed, accepts, channels
+        self._model, self._accepts, self._channels = model, accepts, channels
         self._found: dict[tuple[int, int], Candidate | None] = {}
         self._words: list[ranking.Word] = []
 
@@ -110,9 +132,9 @@ class Search:
                     return exact
         with self._channel("keyword"):
             self._keyword(depth)
-        if self._embed and "vector" in self._channels:
-            with self._channel("vector"):
-                self._vector(self._embed([self.text])[0], depth)
+        with self._channel("vector"):  # A model takes seconds to load, so not before now.
+            if "vector" in self._channels and (embed := self._model()):
+                self._vector(embed([self.text])[0], depth)
         if len(self._channels) == len(self._scopes) == 1:
             return self._candidates()[:limit]
         return _distinct(self._reranked())[:limit]
@@ -128,7 +150,7 @@ class Search:
 
     def _exact(self, depth: int) -> None:
         for place, (source, shelves, ids) in enumerate(self._scopes):
-            held = [number for kind, name in ids for number in source.index.keyed(kind, [name])]
+            held = source.index.numbers_of(ids)
             self._take("exact", place, [n for n in held if not shelves or n % SHELVES in shelves])
         if not self._candidates():  # An id is one thing's alone, whatever others are called.
             name = fold(self.text)

@@ -13,7 +13,7 @@ from ..store.interface import Store
 from ..values.forms import Json
 from .engine import CHANNELS, Channel, reason_of
 from .filing import batches, embedded_texts, exact_names, filed
-from .indexer import NO_VECTORS, OUTDATED, Indexer, all_nodes, edition, entity_items
+from .indexer import NO_VECTORS, OUTDATED, Indexer, all_nodes, entity_items, has_terms, is_outdated
 
 _TABLES: dict[Channel, str] = {"exact": "names", "keyword": "words", "vector": "vectors"}
 _DIFFERS = "it does not agree with the data; `reindex` repairs it"
@@ -31,11 +31,11 @@ def index_states(store: Store, indexer: Indexer, aliases: Aliases, *, quick: boo
             entries = index.count(_TABLES[channel])
             if channel == "vector" and not indexer.embedder(settings):
                 state, reason = "off", NO_VECTORS
-            elif settings.get("entities", edition()) != edition():
+            elif is_outdated(settings):
                 state, reason = "outdated", OUTDATED
             elif not agrees or not (quick or _is_whole(channel, index, entries)):
                 state, reason = "damaged", _DIFFERS
-            elif channel == "vector" and settings.get("terms") != edition():
+            elif channel == "vector" and not has_terms(settings):
                 state, reason = "outdated", OUTDATED
         except DAMAGE as error:
             state, reason = "damaged", f"{error}; `reindex` repairs it"

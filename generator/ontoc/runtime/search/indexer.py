@@ -3,18 +3,17 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
-from importlib import import_module
 from itertools import chain
+from zlib import crc32
 
 from ..errors import InputError, refusal
 from ..hierarchy import reachable
 from ..service.states import Aliases, Joined, Snapshot, in_order
-from ..service.tables import graph_tables
 from ..store.index import Index, Item
 from ..store.interface import Store
 from ..values import iris
 from ..values.terms import Triple
-from ..vocabulary import PACKAGE, vocabulary
+from ..vocabulary import package_file, vocabulary
 from . import embedding
 from .embedding import Embedder
 from .engine import Source, reason_of, source_in_memory
@@ -25,7 +24,7 @@ from .text import tidy
 
 AREA = "search"
 """Its settings: the `generation` in use, one that is `building`, the `model` and its `probe`
-vector, and the versions of the package for which `entities` and `terms` were indexed."""
+vector, and the editions of the package for which `entities` and `terms` were indexed."""
 CHANGED = "search-changed"
 """The items that were written while a new generation was being built."""
 NO_VECTORS = "this store has no vectors; install the [search] extra and run `reindex`"
@@ -33,20 +32,47 @@ OUTDATED = "another version of the package made it; run `reindex`"
 PROBE = "A sentence that tells one model from another."
 
 
+@cache
 def edition() -> str:
-    """It changes when the items that a package makes may."""
-    return f"{import_module(PACKAGE).__version__} {graph_tables()['fingerprint']}"
+    """It changes when the items that the package makes of entities may."""
+    return _checksum("vocabulary.json", "graph.json")
+
+
+@cache
+def _edition_of_terms() -> str:
+    return _checksum("terms.json", "rules.json", "tools.json", "individuals.json") + edition()
+
+
+def _checksum(*files: str) -> str:
+    return "".join(f"{crc32(package_file(name)):08x}" for name in files)
+
+
+def editions() -> dict[str, str]:
+    """The settings of an index that holds all that this package would put in it."""
+    return {"entities": edition(), "terms": _edition_of_terms()}
+
+
+def is_outdated(settings: Mapping[str, str]) -> bool:
+    return settings.get("entities") != edition()
+
+
+def has_terms(settings: Mapping[str, str]) -> bool:
+    """Only a reindex stores them, so that a large ontology does not slow a new store down."""
+    return "terms" in settings and settings["terms"] == _edition_of_terms()
 
 
 def entity_items(store: Store, aliases: Aliases, nodes: Iterable[str]) -> dict[str, Item | None]:
-    """What the index should hold for each node. A nested one, or a former name, has no item."""
+    """What the index should hold for each node. A nested one needs a class and a name."""
     facts, known = Joined(Snapshot(store), aliases), vocabulary().known
 
     def item(node: str) -> Item | None:
-        if aliases.resolve(node) != node or (iris.is_blank(node) and facts.referring(node)):
+        if aliases.resolve(node) != node:
             return None
         if node in known and not any(map(store.outgoing, aliases.names(node))):
             return None
+        if iris.is_blank(node) and facts.referring(node):
+            own = entity_item(node, lambda each: facts.outgoing(node) if each == node else {})
+            return own if own and own.classes and (own.names or own.keys) else None
         return entity_item(node, facts.outgoing)
 
     return {node: item(node) for node in nodes}
@@ -64,7 +90,7 @@ class Indexer:
         self._source: tuple[tuple[int, int], Source] | None = None
         self._verified: tuple[str, str] | None = None
         self.unsaved = cache(_terms_in_memory)
-        """The terms of a kind, for a store that holds no index of this version's."""
+        """The terms of some kinds, for a store that holds no index of this version's."""
         self.beside = lru_cache(maxsize=4)(source_in_memory)
 
     def settings(self) -> dict[str, str]:
@@ -130,7 +156,7 @@ class Indexer:
 
     def adopt(self, aliases: Aliases) -> None:
         """Index the entities again, if another version of the package made their items."""
-        if self.settings().get("entities") != edition():
+        if is_outdated(self.settings()):
             with suppress(InputError):  # Without its model the index stays, marked as outdated.
                 self._refresh(all_nodes(self._store, aliases), aliases)
                 self._store.set(AREA, "entities", edition())
@@ -152,8 +178,8 @@ class Indexer:
             self._store.set(CHANGED, f"{kind}\n{name}", "")
 
 
-def _terms_in_memory(kind: str) -> Source:
-    return source_in_memory(list(term_items(kind)))
+def _terms_in_memory(kinds: frozenset[str]) -> Source:
+    return source_in_memory([item for kind in sorted(kinds) for item in term_items(kind)])
 
 
 def _described(triples: Iterable[Triple]) -> Iterator[str]:

@@ -42,6 +42,8 @@ def term_items(kind: str) -> Iterator[Item]:
         return map(tool_item, shipped().values())
     if kind == "rule":
         return map(_rule_item, rule_entries())
+    if kind == "individual" and not vocabulary().known:
+        return iter(())
     return (_item(entry) for entry in _entries() if entry["kind"] == kind)
 
 

@@ -15,7 +15,7 @@ from ..checking.facts import MemoryFacts
 from ..checking.graphs import located
 from ..checking.violations import Refused, Violation, errors
 from ..errors import InputError, refusal
-from ..search.indexer import Indexer
+from ..search.indexer import Indexer, edition
 from ..store.interface import Entry, Store
 from ..store.opening import open_store
 from ..values import iris
@@ -109,6 +109,7 @@ class Service:
             "package": vocabulary().tables["name"],
             "version": import_module(PACKAGE).__version__,
             "fingerprint": tables["fingerprint"],
+            "edition": edition(),
         } | ({"base": base} if base else {})
         with self.reading():
             if self.settings.get("ontology", own["ontology"]) != own["ontology"]:

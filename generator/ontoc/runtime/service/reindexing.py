@@ -11,7 +11,7 @@ from ..search import embedding, terms
 from ..search.embedding import Embedder
 from ..search.filing import BATCH, batches, embedded_texts, update, vectors_in
 from ..search.health import index_states
-from ..search.indexer import AREA, CHANGED, PROBE, all_nodes, edition, entity_items
+from ..search.indexer import AREA, CHANGED, PROBE, all_nodes, editions, entity_items
 from ..store.files import DAMAGE
 from ..store.index import Item
 from ..values.forms import Json
@@ -145,8 +145,7 @@ class _Build:
         with self._step(writes=True):
             self.catch_up()
             self._old.drop()
-            current = dict.fromkeys(("entities", "terms"), edition())
-            self._set({**self._own, **current, "generation": self._number, "building": ""})
+            self._set({**self._own, **editions(), "generation": self._number, "building": ""})
 
     def abandon(self) -> None:
         with self._step(writes=True):

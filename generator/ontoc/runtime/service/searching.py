@@ -9,7 +9,6 @@ from ..documents.reading import DocumentReader
 from ..errors import InputError, refusal, suggestion
 from ..search import terms
 from ..search.duplicates import likely_duplicates
-from ..search.embedding import Embedder
 from ..search.engine import (
     CHANNELS,
     MAX_HITS,
@@ -17,12 +16,11 @@ from ..search.engine import (
     Scope,
     Search,
     Source,
-    reason_of,
 )
 from ..search.entities import entity_item
-from ..search.indexer import NO_VECTORS, OUTDATED, edition
+from ..search.indexer import NO_VECTORS, OUTDATED, Indexer, has_terms, is_outdated
 from ..store.files import DAMAGE
-from ..store.index import Item
+from ..store.index import Item, Shelf
 from ..values import iris
 from ..values.forms import Document, Json
 from ..vocabulary import vocabulary
@@ -34,7 +32,8 @@ ENTITIES = ("entity", "individual")
 NAMED = (*ENTITIES, "class", "property")
 """The kinds that a name can resolve to."""
 
-_ON_REQUEST = ("property", "tool")
+_NEW_TERMS = "this version's terms and rules have no vectors yet; run `reindex`"
+_ON_REQUEST = frozenset(("property", "tool"))
 _EXCERPT = 300
 _DUPLICATES = 5
 
@@ -98,22 +97,32 @@ def search(
     if not 1 <= limit <= MAX_HITS:
         raise refusal("usage", "limit", f"a search gives from 1 to {MAX_HITS:,} hits")
     iri = class_named(of_class) if of_class else None
+    indexer = service.indexer
     with service.reading() as view:
-        settings = service.indexer.settings()
-        scopes, reasons = _scopes(service, view, settings, text, iri, kinds)
-        embed: Embedder | None = None
-        try:
-            if "vector" in channels and not (embed := service.indexer.embedder(settings)):
-                reasons["vector"] = NO_VECTORS
-        except InputError as error:
-            reasons["vector"] = reason_of(error)
+        settings = indexer.settings()
+        model = partial(indexer.embedder, settings)
+        sources = _sources(indexer, settings, kinds, iri)
         if beside:
-            ids = [(kind, text.strip()) for kind in {item.kind for item in beside}]
-            scopes.append(Scope(service.indexer.beside(beside, embed), None, ids))
+            embed = None
+            with suppress(InputError):  # The vector channel will say so.
+                embed = model()
+            sources.append((indexer.beside(beside, embed), frozenset(i.kind for i in beside)))
+        typed = text.strip().encode(errors="replace").decode().removeprefix("<").rstrip(">")
+        node = view.facts.aliases.resolve(vocabulary().expand(typed))
+        scopes = [
+            Scope(
+                source,
+                source.choose((own, iri), partial(_may_hold, own, iri)),
+                [] if " " in node else [(kind, node) for kind in sorted(own)],
+            )
+            for source, own in sources
+        ]
         accepts = partial(_is_wanted, view, iri, service.is_editing)
-        query = Search(text, scopes, embed, accepts, channels)
+        query = Search(text, scopes, model, accepts, channels)
         hits = [_hit(each.item, each.channels) for each in query.run(limit)]
-    return Found(hits, query.match and query.match.id, reasons | query.reasons)
+    reasons = _standing_reasons(settings) | query.reasons
+    reasons = {channel: reasons[channel] for channel in channels if channel in reasons}
+    return Found(hits, query.match and query.match.id, reasons)
 
 
 def resolve(service: Service, name: str, *, of_class: str | None = None, limit: int = 5) -> Found:
@@ -138,60 +147,45 @@ def duplicates(service: Service, view: View, node: str) -> list[Hit]:
     item = entity_item(node, view.facts.outgoing)
     if item is None or not (item.names or item.keys):
         return []
-    indexer, words = service.indexer, vocabulary()
-    settings, above = indexer.settings(), words.ancestors(item.classes)
-    sources = [indexer.source(settings)]
-    if settings.get("terms") != edition() and words.known:
-        sources.append(indexer.unsaved("individual"))
-
-    def is_akin(classes: list[str]) -> bool:
-        return not (above.isdisjoint(classes) and words.ancestors((*classes,)).isdisjoint(own))
-
-    own, found = item.classes, list[Item]()
-    for index in (source.index for source in sources):
-        with suppress(*DAMAGE):
-            akin = [
-                n for n, kind, classes in index.shelves() if kind in ENTITIES and is_akin(classes)
-            ]
-            found += likely_duplicates(index, item, akin) if akin else ()
+    found: list[Item] = []
+    with suppress(*DAMAGE):
+        for source, _ in _sources(service.indexer, service.indexer.settings(), ENTITIES, None):
+            akin = source.choose(item.classes, partial(_is_akin, item.classes))
+            found += likely_duplicates(source.index, item, akin) if akin != [] else ()
     present = {each.id: each for each in found if view.facts.outgoing(each.id)}
     return [_hit(each, ()) for each in present.values()][:_DUPLICATES]
 
 
-def _scopes(
-    service: Service,
-    view: View,
-    settings: Mapping[str, str],
-    text: str,
-    iri: str | None,
-    kinds: Collection[str],
-) -> tuple[list[Scope], dict[Channel, str]]:
-    stored = service.indexer.source(settings)
-    shelves = stored.index.shelves()
-    present = dict.fromkeys(("entity", *terms.KINDS, *(kind for _, kind, _ in shelves)))
+def _is_akin(classes: tuple[str, ...], shelf: Shelf) -> bool:
+    """Whether a class of one is a class of the other, or lies above one."""
+    above = vocabulary().ancestors
+    are_apart = above(classes).isdisjoint(shelf.classes) and above(shelf.classes).isdisjoint(
+        classes
+    )
+    return shelf.kind in ENTITIES and not are_apart
+
+
+def _sources(
+    indexer: Indexer, settings: Mapping[str, str], kinds: Collection[str], iri: str | None
+) -> list[tuple[Source, frozenset[str]]]:
+    """Where the wanted kinds are: in the store, or for want of a reindex, in memory."""
+    stored = indexer.source(settings)
+    present = {"entity", *terms.KINDS, *stored.kinds()}
     for kind in kinds:
         if kind not in present and (hint := suggestion(kind, present)):
             raise refusal("usage", kind, "nothing is of this kind", hint)
-    wanted = {*kinds} or ({*ENTITIES} if iri else present.keys() - _ON_REQUEST)
-    wanted |= {"individual"} if "entity" in wanted else set()
-    unsaved = [] if settings.get("terms") == edition() else [*wanted.intersection(terms.KINDS)]
-    typed = text.strip().encode(errors="replace").decode()
-    node = view.facts.aliases.resolve(vocabulary().expand(typed.removeprefix("<").rstrip(">")))
+    wanted = frozenset(kinds or (ENTITIES if iri else present - _ON_REQUEST))
+    wanted |= {"individual"} if "entity" in wanted else set[str]()
+    unsaved = wanted.intersection(() if has_terms(settings) else terms.KINDS)
+    return [(stored, wanted - unsaved), *([(indexer.unsaved(unsaved), unsaved)] if unsaved else [])]
 
-    def scope(source: Source, own: Collection[str]) -> Scope:
-        held = shelves if source is stored else source.index.shelves()
-        chosen = [n for n, kind, of in held if kind in own and _may_hold(kind, of, iri)]
-        ids = [(kind, node) for kind in sorted(own)]
-        return Scope(source, None if held and len(chosen) == len(held) else chosen, ids)
 
-    scopes = [scope(stored, wanted.difference(unsaved))]
-    scopes += (scope(service.indexer.unsaved(kind), [kind]) for kind in sorted(unsaved))
-    reasons: dict[Channel, str] = {}
-    if unsaved:
-        reasons["vector"] = "this version's terms and rules have no vectors yet; run `reindex`"
-    if settings.get("entities", edition()) != edition():
-        reasons = dict.fromkeys(CHANNELS, OUTDATED)
-    return scopes, reasons
+def _standing_reasons(settings: Mapping[str, str]) -> dict[Channel, str]:
+    if is_outdated(settings):
+        return dict.fromkeys(CHANNELS, OUTDATED)
+    if not settings.get("model"):
+        return {"vector": NO_VECTORS}
+    return {} if has_terms(settings) else {"vector": _NEW_TERMS}
 
 
 @cache
@@ -200,9 +194,10 @@ def _below(iri: str) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(subclasses(iri)), frozenset(candidate_classes(iri))
 
 
-def _may_hold(kind: str, classes: Sequence[str], iri: str | None) -> bool:
-    if iri is None or kind == "class":
-        return True
+def _may_hold(kinds: Collection[str], iri: str | None, shelf: Shelf) -> bool:
+    _, kind, classes = shelf
+    if kind not in kinds or iri is None or kind == "class":
+        return kind in kinds
     if kind == "rule":
         return classes[0] in vocabulary().ancestors((iri,))
     return iris.THING in _below(iri)[1] or not _below(iri)[1].isdisjoint(classes)

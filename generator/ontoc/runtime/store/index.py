@@ -32,6 +32,14 @@ class Item(NamedTuple):
     """Like names, but codes, which have no meaning to embed."""
 
 
+class Shelf(NamedTuple):
+    """The items of one kind that state the same classes."""
+
+    number: int
+    kind: str
+    classes: tuple[str, ...]
+
+
 class Filed(NamedTuple):
     """An item as the indexes hold it. Words are folded, with a line for each name and key."""
 
@@ -123,10 +131,14 @@ class Index:
 
     # Reading items
 
-    def shelves(self) -> list[tuple[int, str, list[str]]]:
-        """The number of each kind of item that states the same classes."""
-        rows = self._rows(f"SELECT * FROM {self._shelves}")
-        return [(number, kind, classes.split("\n")) for number, kind, classes in rows]
+    def shelves(self, after: int = 0) -> list[Shelf]:
+        """They are numbered from 1, and none is ever removed."""
+        rows = self._rows(f"SELECT * FROM {self._shelves} WHERE number > ?", after)
+        return [Shelf(number, kind, _lines(classes)) for number, kind, classes in rows]
+
+    def numbers_of(self, keys: Iterable[Key]) -> list[int]:
+        sql = f"SELECT number FROM {self._items} WHERE kind = ? AND id = ?"
+        return [number for key in keys for (number,) in self._rows(sql, *key)]
 
     def numbered(self, numbers: Iterable[int]) -> dict[int, Filed]:
         return self._filed(f"number IN {_LISTED}", json.dumps(list(numbers)))

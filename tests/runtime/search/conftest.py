@@ -1,0 +1,28 @@
+import pytest
+
+from tests.runtime.search.cities import ONTOLOGY, part, toy_model
+from tests.support import ROOT, build_package, build_turtle
+
+
+@pytest.fixture(scope="session")
+def cities(tmp_path_factory):
+    return build_turtle(tmp_path_factory.mktemp("cities"), ONTOLOGY)
+
+
+@pytest.fixture(scope="session")
+def motorway(tmp_path_factory):
+    return build_package(tmp_path_factory.mktemp("motorway"), ROOT / "schemas/traffic")
+
+
+@pytest.fixture
+def models(cities, monkeypatch):
+    """The models that this machine has."""
+    loaded = {"toy": toy_model(), "other": toy_model("other", 128)}
+    monkeypatch.setattr(part(cities, "search.embedding"), "_loaded", loaded)
+    return loaded
+
+
+@pytest.fixture
+def graph(cities, models):
+    with cities.Graph() as graph:
+        yield graph
