@@ -31,7 +31,7 @@ def part(package, module):
     return import_module(f"{package.name}._runtime.{module}")
 
 
-def toy_model(salt="", width=256):
+def toy_model(salt="", width=1009):
     """A bag of words that knows a few synonyms."""
 
     def embed(texts):

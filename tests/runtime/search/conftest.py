@@ -17,7 +17,7 @@ def motorway(tmp_path_factory):
 @pytest.fixture
 def models(cities, monkeypatch):
     """The models that this machine has."""
-    loaded = {"toy": toy_model(), "other": toy_model("other", 128)}
+    loaded = {"toy": toy_model(), "other": toy_model("other", 997)}
     monkeypatch.setattr(part(cities, "search.embedding"), "_loaded", loaded)
     return loaded
 

@@ -67,7 +67,7 @@ def at_each_step(graph, models, step):
 
     traced.last = ""
     graph.service.store._database.exec_trace = traced
-    for name, model in (("toy", toy_model()), ("other", toy_model("other", 128))):
+    for name, model in (("toy", toy_model()), ("other", toy_model("other", 997))):
         models[name] = lambda texts, model=model: (step(), model(texts))[1]
 
 

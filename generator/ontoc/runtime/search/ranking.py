@@ -44,9 +44,9 @@ def _meant(word: str, indexes: Sequence[Index]) -> dict[str, int]:
     slips, size = slips_allowed(word), len(word)
     meant: dict[str, int] = {}
     if slips or (size == 3 and word.isalpha()):
-        # One slip leaves a half alone. Of two, one in each half is found by the shorter ends.
-        half = min((size - 1) // 2, 4)
-        start, end, reach = word[:half], word[-min(size - half - 1, 4) :], max(slips, 1)
+        # One slip leaves one end of a word alone, and two mostly do.
+        half = min((size - 1) // 2, 3)
+        start, end, reach = word[:half], word[-min(size - half - 1, 3) :], max(slips, 1)
         shortest = size - slips if slips else size + 1
         near = _added([index.spelt(start, end, shortest, size + reach) for index in indexes])
         letters = set(word)

@@ -1,12 +1,13 @@
 """The package's own terms, rules and tools, as items."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NotRequired, TypedDict, cast
 
 from ..checking.facts import MemoryFacts
 from ..rules.book import RuleEntry, rule_entries
+from ..service.tables import graph_tables
 from ..store.index import Item
 from ..tools.definitions import Schema, shipped
 from ..values import iris
@@ -39,7 +40,9 @@ def _known() -> MemoryFacts:
 
 def term_items(kind: str) -> Iterator[Item]:
     if kind == "tool":
-        return map(tool_item, shipped().values())
+        names = {entry["id"]: entry.get("names", []) for entry in _entries()}
+        actions = graph_tables()["tools"].items()
+        return (tool_item(shipped()[name], names.get(iri, ())) for name, (_, iri, *_) in actions)
     if kind == "rule":
         return map(_rule_item, rule_entries())
     if kind == "individual" and not vocabulary().known:
@@ -71,6 +74,8 @@ def _once(names: list[str], beside: tuple[str, ...] = ()) -> tuple[str, ...]:
     return tuple(name for name in dict.fromkeys(names) if name.lower() not in taken)
 
 
-def tool_item(tool: Schema) -> Item:
+def tool_item(tool: Schema, aliases: Sequence[str] = ()) -> Item:
+    """`aliases` are the names of its class or property."""
     name, title = str(tool["name"]), tidy(str(tool["title"]))
-    return Item("tool", name, (title,), str(tool["description"]), (), _once([spaced(name)]))
+    text = "\n".join([str(tool["description"]), *(each for each in aliases if each not in title)])
+    return Item("tool", name, (title,), text, (), _once([spaced(name)]))

@@ -110,7 +110,7 @@ class _Build:
 
     def _records(self) -> dict[str, list[str]]:
         """The ids of the items of other kinds, which only the old generation has."""
-        kinds = {kind for _, kind, _ in self._old.shelves()} - {"entity", *terms.KINDS}
+        kinds = set(self._old.kinds()) - {"entity", *terms.KINDS}
         return {kind: self._old.ids(kind) for kind in sorted(kinds)}
 
     def _items(self, kind: str, ids: Sequence[str]) -> Mapping[str, Item | None]:

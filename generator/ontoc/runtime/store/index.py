@@ -150,6 +150,12 @@ class Index:
         """The next page of items."""
         return self._filed("number > ? ORDER BY number LIMIT 2000", number)
 
+    def kinds(self) -> list[str]:
+        """The kinds of its items. If their table is gone, it has none."""
+        if not list(self._rows("SELECT 1 FROM sqlite_schema WHERE name = ?", self._items)):
+            return []
+        return [kind for (kind,) in self._rows(f"SELECT DISTINCT kind FROM {self._items}")]
+
     def ids(self, kind: str) -> list[str]:
         return [id for (id,) in self._rows(f"SELECT id FROM {self._items} WHERE kind = ?", kind)]
 
