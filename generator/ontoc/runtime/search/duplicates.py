@@ -36,7 +36,7 @@ def _near(index: Index, name: str, shelves: Collection[int] | None) -> list[int]
     queries = [[word.spellings for word in known]] if known else []
     queries += [[rare]] if rare else []
     return [
-        n for query in queries for n in index.worded(query, shelves, _CANDIDATES, in_names=True)
+        n for query in queries for n in index.called(query, shelves, _CANDIDATES)
     ]
 
 

@@ -26,6 +26,8 @@ MAX_QUERY = 2_000
 MAX_HITS = 1_000
 LEAST_COSINE = 0.3
 """Some vector is always the nearest. Below this, it is no answer."""
+_COMMON = 0.02
+"""A word that a larger share of the items have is common."""
 _DEPTH = 20
 """How many candidates each channel offers, at the least."""
 
@@ -159,11 +161,20 @@ class Search:
 
     def _keyword(self, depth: int) -> None:
         self._words = ranking.query_words(self.text, [s.source.index for s in self._scopes])
-        spellings = [spelling for word in self._words for spelling in word.spellings]
         for place, scope in enumerate(self._scopes):
-            if spellings and "keyword" in self._channels:
-                find = partial(scope.source.index.worded, [spellings])
-                self._gather("keyword", place, depth, find)
+            if self._words and "keyword" in self._channels:
+                self._gather("keyword", place, depth, partial(self._worded, scope.source.index))
+
+    def _worded(self, index: Index, shelves: Collection[int] | None, limit: int) -> list[int]:
+        """Scoring is the cost, so items with only common words wait until others are too few."""
+        spellings = [each for word in self._words for each in word.spellings]
+        most = max(_COMMON * index.size(), 10 * limit)
+        rare = [word for word in self._words if word.items <= most]
+        if len(rare) < len(self._words) and sum(word.items for word in rare) >= limit:
+            needed = [each for word in rare for each in word.spellings]
+            if len(found := index.worded(spellings, shelves, limit, needed)) == limit:
+                return found
+        return index.worded(spellings, shelves, limit)
 
     def _vector(self, query: bytes, depth: int) -> None:
         for place, scope in enumerate(self._scopes):
@@ -181,13 +192,12 @@ class Search:
         find: Callable[[Collection[int] | None, int], list[int]],
     ) -> None:
         """Take a channel's best, and go deeper for as long as too few of them are accepted."""
-        asked, taken, accepted = depth, 0, 0
+        asked = depth
         while True:
             numbers = find(self._scopes[place].shelves, asked)
-            accepted += self._take(channel, place, numbers[taken:])
-            if accepted >= depth or len(numbers) < asked:
+            if self._take(channel, place, numbers) >= depth or len(numbers) < asked:
                 return
-            taken, asked = asked, asked * 4
+            asked *= 4
 
     def _take(self, channel: Channel, place: int, numbers: Sequence[int]) -> int:
         found = self._found

@@ -72,8 +72,8 @@ class Signals(NamedTuple):
     """The runs of three letters that the query and that name share."""
 
 
-WEIGHTS = Signals(cosine=1.0, in_name=0.1, of_name=0.05, anywhere=0.1, letters=0.1)
-WEIGHTS_WITHOUT_VECTORS = Signals(cosine=0.0, in_name=0.4, of_name=0.2, anywhere=0.4, letters=0.5)
+WEIGHTS = Signals(cosine=0.7, in_name=0.0, of_name=0.03, anywhere=0.08, letters=0.19)
+WEIGHTS_WITHOUT_VECTORS = Signals(cosine=0.0, in_name=0.0, of_name=0.14, anywhere=0.43, letters=0.42)
 
 
 @lru_cache(maxsize=50_000)

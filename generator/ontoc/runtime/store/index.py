@@ -193,21 +193,25 @@ class Index:
 
     def worded(
         self,
-        groups: Iterable[Iterable[str]],
+        words: Iterable[str],
         shelves: Collection[int] | None,
         limit: int,
-        *,
-        in_names: bool = False,
+        needed: Collection[str] = (),
     ) -> list[int]:
-        """The items that have a word of each group, the best first.
+        """The items that have some of the words, and one of any that are `needed`, best first."""
+        matches = f"SELECT rowid FROM {self._words} WHERE {self._words} MATCH"
+        among = f"AND +rowid IN ({matches} ?3)" if needed else "AND ?3 IS NOT NULL"
+        sql = f"""{matches} ?1 {_on("rowid", shelves)} {among}
+            ORDER BY bm25({self._words}, 4.0, 1.0) LIMIT ?2"""
+        return [item for (item,) in self._rows(sql, _any_of(words), limit, _any_of(needed))]
 
-        With `in_names`, only names count and the latest come first, which needs no scoring.
-        """
-        query = keyword_query(groups)
-        order = "rowid DESC" if in_names else f"bm25({self._words}, 4.0, 1.0)"
-        sql = f"""SELECT rowid FROM {self._words} WHERE {self._words} MATCH ?
-            {_on("rowid", shelves)} ORDER BY {order} LIMIT ?"""
-        query = f"name_words: ({query})" if in_names else query
+    def called(
+        self, groups: Iterable[Iterable[str]], shelves: Collection[int] | None, limit: int
+    ) -> list[int]:
+        """The latest items whose names have a word of each group. None is scored."""
+        query = " AND ".join(f"({_any_of(group)})" for group in groups)
+        sql = f"""SELECT rowid FROM {self._words} WHERE name_words MATCH ?
+            {_on("rowid", shelves)} ORDER BY rowid DESC LIMIT ?"""
         return [item for (item,) in self._rows(sql, query, limit)]
 
     def frequencies(self, words: Iterable[str]) -> dict[str, int]:
@@ -248,10 +252,9 @@ class Index:
         return [number for (number,) in self._rows(f"SELECT number FROM {self._vectors}")]
 
 
-def keyword_query(groups: Iterable[Iterable[str]]) -> str:
-    """The one writer of FTS5 queries. Each word is quoted, so none is ever an operator."""
-    quoted = (('"' + word.replace('"', '""') + '"' for word in group) for group in groups)
-    return " AND ".join(f"({' OR '.join(group)})" for group in quoted)
+def _any_of(words: Iterable[str]) -> str:
+    """The one writer of FTS5 terms. Each word is quoted, so none is ever an operator."""
+    return " OR ".join('"' + word.replace('"', '""') + '"' for word in words)
 
 
 def _on(column: str, shelves: Collection[int] | None) -> str:
