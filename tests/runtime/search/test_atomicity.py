@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import threading
-from itertools import count
+from itertools import count, pairwise
 
 import apsw
 import pytest
@@ -113,7 +113,7 @@ def test_a_reader_sees_them_agree_at_every_step(cities, models, tmp_path, name):
     OPERATIONS[name](cities, graph)
     read()
     assert len(seen) > 10
-    assert sum(one != other for one, other in zip(seen, seen[1:], strict=False)) == 1
+    assert sum(one != other for one, other in pairwise(seen)) == 1
 
 
 def test_writes_go_on_during_a_reindex_and_none_is_lost(cities, models, tmp_path):

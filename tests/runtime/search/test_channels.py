@@ -98,7 +98,9 @@ def test_a_new_version_of_the_package_brings_the_index_up_to_date(cities, models
     with cities.Graph(tmp_path / "db") as graph:
         add(graph, "mill", "Old Mill", note="M-1")
         graph.reindex("toy")
-    newer = build(ONTOLOGY.replace("can be visited", "has a postcode") + ":Place owl:hasKey (:note) .")
+    newer = build(
+        ONTOLOGY.replace("can be visited", "has a postcode") + ":Place owl:hasKey (:note) ."
+    )
     part(newer, "search.embedding")._loaded.update(models)
     with newer.Graph(tmp_path / "db") as graph:
         assert graph.search("m-1").match == EX + "mill"

@@ -95,7 +95,9 @@ def test_text_that_nothing_has_finds_nothing(places, text):
 
 
 @settings(max_examples=60)
-@given(st.lists(st.sampled_from([*"\"'*^:(){}+-%_\\ \0\ud800é字", "AND", "NOT", "NEAR"])).map("".join))
+@given(
+    st.lists(st.sampled_from([*"\"'*^:(){}+-%_\\ \0\ud800é字", "AND", "NOT", "NEAR"])).map("".join)
+)
 def test_no_text_is_query_syntax(places, text):
     found = places.search(text + " fabryczna")
     assert "lodz" in ids(found)

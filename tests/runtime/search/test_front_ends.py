@@ -1,6 +1,7 @@
 """Search on the command line, as tools, and as the manual shows it."""
 
 import json
+import runpy
 import shlex
 
 import pytest
@@ -54,7 +55,9 @@ def test_the_tools_search_a_graph_that_is_read_only(motorway, store):
         assert hints["search"]["readOnlyHint"] and hints["resolve"]["readOnlyHint"]
         found = toolbox.call("search", {"text": "the qingyun truck acident"}).content
         assert found["hits"][0]["id"] == T + "INC-QY-20260811-001"
-        assert toolbox.call("resolve", {"name": "北收费站"}).content["match"].endswith("toll-station")
+        assert (
+            toolbox.call("resolve", {"name": "北收费站"}).content["match"].endswith("toll-station")
+        )
         assert toolbox.call("search", {"text": "x" * 3_000}).is_error
         tools = toolbox.call("find_tools", {"query": "create camera"}).content["tools"]
         assert "create_Camera" not in [tool["name"] for tool in tools]
@@ -80,4 +83,7 @@ def test_the_manual_shows_what_happens(motorway, store, monkeypatch):
         command, _, output = session.partition("\n")
         assert motorway.command(*shlex.split(command)).stdout == output
     for example in blocks("docs/search.md", "python"):
-        exec(example.replace("traffic_ontology_tools", motorway.name), {})
+        (script := store.with_name("example.py")).write_text(
+            example.replace("traffic_ontology_tools", motorway.name)
+        )
+        runpy.run_path(script)

@@ -35,9 +35,7 @@ def _near(index: Index, name: str, shelves: Collection[int] | None) -> list[int]
     rare = [spelling for word in known if word.items <= _CANDIDATES for spelling in word.spellings]
     queries = [[word.spellings for word in known]] if known else []
     queries += [[rare]] if rare else []
-    return [
-        n for query in queries for n in index.called(query, shelves, _CANDIDATES)
-    ]
+    return [n for query in queries for n in index.called(query, shelves, _CANDIDATES)]
 
 
 def likeness(one: Sequence[str], other: Sequence[str]) -> float:

@@ -13,12 +13,13 @@ from ..store.index import Index, Item
 from ..store.interface import Store
 from ..values import iris
 from ..values.terms import Triple
-from ..vocabulary import package_file, vocabulary
+from ..vocabulary import package_file
 from . import embedding
 from .embedding import Embedder
 from .engine import Source, reason_of, source_in_memory
 from .entities import entity_item
-from .filing import BATCH, batches, update
+from .filing import batches, update
+from .roles import key_paths
 from .terms import term_items
 from .text import tidy
 
@@ -61,14 +62,16 @@ def has_terms(settings: Mapping[str, str]) -> bool:
     return "terms" in settings and settings["terms"] == _edition_of_terms()
 
 
-def entity_items(store: Store, aliases: Aliases, nodes: Iterable[str]) -> dict[str, Item | None]:
+def entity_items(store: Store, aliases: Aliases, nodes: Collection[str]) -> dict[str, Item | None]:
     """What the index should hold for each node. A nested one needs a class and a name."""
-    facts, known = Joined(Snapshot(store), aliases), vocabulary().known
+    names = [name for node in nodes for name in aliases.names(node)]
+    stored, snapshot = store.wording(names, key_paths()), Snapshot(store)
+    for name, description in stored.items():
+        snapshot.remember(name, description)
+    facts = Joined(snapshot, aliases)
 
     def item(node: str) -> Item | None:
-        if aliases.resolve(node) != node:
-            return None
-        if node in known and not any(map(store.outgoing, aliases.names(node))):
+        if aliases.resolve(node) != node or not any(map(stored.get, aliases.names(node))):
             return None
         if iris.is_blank(node) and facts.referring(node):
             own = entity_item(node, lambda each: facts.outgoing(node) if each == node else {})
@@ -76,6 +79,17 @@ def entity_items(store: Store, aliases: Aliases, nodes: Iterable[str]) -> dict[s
         return entity_item(node, facts.outgoing)
 
     return {node: item(node) for node in nodes}
+
+
+def described(triples: Iterable[Triple]) -> list[str]:
+    """The nodes whose items these facts may bear on. A link to a named node bears on none."""
+    nodes: dict[str, None] = {}
+    for subject, path, value in triples:
+        if not isinstance(value, str) or path == iris.TYPE:
+            nodes[subject] = None
+        elif iris.is_blank(value):
+            nodes[subject] = nodes[value] = None
+    return list(nodes)
 
 
 def all_nodes(store: Store, aliases: Aliases) -> Iterator[str]:
@@ -132,14 +146,14 @@ class Indexer:
         for batch in batches(ids):
             self._update(kind, dict.fromkeys(batch))
 
-    def follow(self, changed: Iterable[Triple], before: Aliases, after: Aliases) -> None:
-        """Index the entities that facts bear on, which have just been added or removed."""
+    def follow(self, nodes: Iterable[str], before: Aliases, after: Aliases) -> None:
+        """Index the entities that a change to these nodes, or to the aliases, bears on."""
         names = () if before is after else sorted({*before.chosen, *after.chosen})
         moved = (name for name in names if _group(before, name) != _group(after, name))
-        self._refresh(chain(_described(changed), moved), after)
+        self._refresh(chain(nodes, moved), after)
 
     def _refresh(self, nodes: Iterable[str], aliases: Aliases) -> None:
-        for batch in batches(nodes, 5 * BATCH):
+        for batch in batches(nodes):
             affected = self._with_holders(batch, aliases)
             self._update("entity", entity_items(self._store, aliases, affected))
 

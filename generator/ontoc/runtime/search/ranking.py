@@ -73,7 +73,9 @@ class Signals(NamedTuple):
 
 
 WEIGHTS = Signals(cosine=0.7, in_name=0.0, of_name=0.03, anywhere=0.08, letters=0.19)
-WEIGHTS_WITHOUT_VECTORS = Signals(cosine=0.0, in_name=0.0, of_name=0.14, anywhere=0.43, letters=0.42)
+WEIGHTS_WITHOUT_VECTORS = Signals(
+    cosine=0.0, in_name=0.0, of_name=0.14, anywhere=0.43, letters=0.42
+)
 
 
 @lru_cache(maxsize=50_000)

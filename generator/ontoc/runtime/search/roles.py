@@ -53,6 +53,12 @@ def role_of(path: str, classes: tuple[str, ...]) -> Role:
     return "key" if any([path] in keys.get(iri, ()) for iri in above) else "text"
 
 
+@cache
+def key_paths() -> list[str]:
+    """The properties that are a key of some class by themselves."""
+    return [key[0] for keys in graph_tables()["keys"].values() for key in keys if len(key) == 1]
+
+
 def _words(identifier: str) -> list[str]:
     return spaced(identifier.replace("-", " ")).lower().split()
 

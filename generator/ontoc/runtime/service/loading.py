@@ -19,6 +19,7 @@ from ..errors import Diagnostic, InputError, refusal
 from ..files.rdf import base_of
 from ..files.text import decode
 from ..files.trees import parse_json
+from ..search.indexer import described
 from ..validation import DataReader
 from ..values.terms import Literal, Term, Triple
 from ..vocabulary import vocabulary
@@ -112,8 +113,8 @@ def load(
             if request.dry_run:
                 raise _Abandon
             if count:
-                new = files.first or store.triples(number)
-                service.indexer.follow(new, aliases, service.aliases())
+                nodes = described(files.first) if files.first else store.touched(number)
+                service.indexer.follow(nodes, aliases, service.aliases())
                 details: Result = {"added": count, "removed": 0, "marks": [mark]}
                 details["created"] = store.born_in(number, files.subjects())
                 if subjects := files.subjects():

@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib import import_module
-from itertools import chain
 from threading import RLock
 from typing import NamedTuple, TypeAlias, cast
 
@@ -15,7 +14,7 @@ from ..checking.facts import MemoryFacts
 from ..checking.graphs import located
 from ..checking.violations import Refused, Violation, errors
 from ..errors import InputError, refusal
-from ..search.indexer import Indexer, edition
+from ..search.indexer import Indexer, described, edition
 from ..store.interface import Entry, Store
 from ..store.opening import open_store
 from ..values import iris
@@ -266,7 +265,7 @@ class Service:
         self.store.change(number, added, removed)
         if links_in(added) or links_in(removed):
             self.note_links()
-        self.indexer.follow(chain(added, removed), before, self.aliases())
+        self.indexer.follow(described((*added, *removed)), before, self.aliases())
         return number
 
     def log(self, request: Request, details: Result, *, accepted: bool = True) -> int:

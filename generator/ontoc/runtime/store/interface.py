@@ -139,6 +139,14 @@ class Store(Stated, Protocol):
         """The search indexes, which share the store's transactions."""
         ...
 
+    def wording(self, nodes: Sequence[str], keys: Iterable[str]) -> dict[str, Description]:
+        """The facts of nodes, short of links to named nodes and of measures that are no `keys`."""
+        ...
+
+    def touched(self, number: int) -> Iterator[str]:
+        """The subjects of the facts that a transaction added, and the blank nodes among values."""
+        ...
+
     def damage(self) -> list[str]:
         """What the database's own check of its files finds wrong."""
         ...

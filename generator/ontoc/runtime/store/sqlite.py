@@ -35,6 +35,13 @@ WITH RECURSIVE found(id) AS (
         WHERE value = ?1 AND predicate > id AND kind = {NODE} ORDER BY predicate LIMIT 1)
     FROM found WHERE id IS NOT NULL
 ) SELECT id FROM found WHERE id > 0"""
+_IDS = "(SELECT terms.id FROM json_each(?{}) CROSS JOIN terms ON name = value)"
+_WORDING = f"""SELECT {_FACT} FROM facts WHERE subject IN (SELECT value FROM json_each(?1))
+    AND CASE kind WHEN {NODE} THEN predicate = {TYPE} OR value GLOB '_:*'
+    ELSE kind NOT IN {_IDS.format(3)} OR predicate IN {_IDS.format(2)} END"""
+_MEASURES = json.dumps(
+    [iris.XSD + name for name in ("boolean", "date", "dateTime", "decimal", "double", "float")]
+)
 
 
 class SqliteStore:
@@ -280,6 +287,21 @@ class SqliteStore:
 
     def index(self, generation: int) -> Index:
         return Index(self._database, generation)
+
+    def wording(self, nodes: Sequence[str], keys: Iterable[str]) -> dict[str, Description]:
+        found: dict[str, dict[str, list[Term]]] = {node: {} for node in nodes}
+        names = self._names
+        rows = self._rows(_WORDING, json.dumps(nodes), json.dumps(list(keys)), _MEASURES)
+        for node, predicate, value, kind, lexical in rows:
+            term = self._term(value, kind, lexical) if kind else value
+            found[node].setdefault(names.get(predicate) or self._name(predicate), []).append(term)
+        return dict(found)
+
+    def touched(self, number: int) -> Iterator[str]:
+        sql = f"""SELECT DISTINCT subject FROM facts WHERE added = ?1 UNION ALL
+            SELECT DISTINCT value FROM facts INDEXED BY by_value
+            WHERE value GLOB '_:*' AND kind = {NODE} AND added = ?1"""
+        return (node for (node,) in self._rows(sql, number))
 
     def damage(self) -> list[str]:
         return [line for (line,) in self._rows("PRAGMA quick_check") if line != "ok"]
