@@ -52,7 +52,7 @@ def search(
 
 
 def _hit_lines(found: "Found") -> Iterator[str]:
-    if not found.match:
+    if not found.match or len(found.hits) > 1:
         many = f"{counted(len(found.hits), 'candidate')}, the likeliest first:"
         yield many if found.hits else "Nothing was found."
     for hit in found.hits:

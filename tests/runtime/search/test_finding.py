@@ -50,7 +50,7 @@ def places(cities):
         ("青云重型救援站", "rescue"),
         ("c#", "sharp"),
         ("degree absolute", "kelvin"),
-        ("医院", "Hospital"),
+        ("ex:Hospital", "Hospital"),
     ],
 )
 def test_an_id_a_key_or_a_name_of_one_thing_gives_that_alone(places, text, wanted):
@@ -126,6 +126,22 @@ def test_a_shared_name_gives_candidates_and_no_match(graph):
         ["millimolar", "millimetre"],
         None,
     )
+
+
+def test_the_name_of_a_class_does_not_hide_the_entities(graph):
+    add(graph, "yunxi", "云溪社区医院", "Hospital")
+    for text in ("医院", "hospital"):
+        found = graph.search(text)
+        assert (ids(found), found.match) == (["Hospital", "yunxi"], EX + "Hospital")
+
+
+def test_common_words_rank_and_rare_ones_choose(graph, cities):
+    places = "".join(f':p{n} a :Place ; :name "Green Lane {n}" .' for n in range(300))
+    mills = "".join(f':m{n} a :Hospital ; :name "Mill {n}" .' for n in range(30))
+    graph.load(cities.write(places + mills + ':it a :Hospital ; :name "Green Mill Lane North" .'))
+    add(graph, "firm", "Lane and Sons", "Company")
+    assert ids(graph.search("green lane mill"))[0] == "it"
+    assert ids(graph.search("green lane mill", "Company")) == ["firm"]
 
 
 def test_a_class_filter_takes_subclasses_and_definitions_however_many_others_match(graph, cities):

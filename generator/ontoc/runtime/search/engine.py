@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 Channel: TypeAlias = Constant["exact", "keyword", "vector"]
 CHANNELS: tuple[Channel, ...] = ("exact", "keyword", "vector")
+ENTITIES = ("entity", "individual")
 
 MAX_QUERY = 2_000
 MAX_HITS = 1_000
@@ -128,10 +129,14 @@ class Search:
         depth = max(limit, _DEPTH)
         if "exact" in self._channels:
             with self._channel("exact"):
-                self._exact(depth)
+                is_id = self._identified()
+                if not is_id:  # An id is one thing's alone, whatever others are called.
+                    self._named(depth)
                 if len(exact := _distinct(self._candidates())) == 1:
                     self.match = exact[0].item
-                    return exact
+                    # Whoever types the name of a class may well be after its instances.
+                    if is_id or self.match.kind in ENTITIES:
+                        return exact
         with self._channel("keyword"):
             self._keyword(depth)
         with self._channel("vector"):  # A model takes seconds to load, so not before now.
@@ -150,14 +155,15 @@ class Search:
         except InputError as error:
             self.reasons[channel] = reason_of(error)
 
-    def _exact(self, depth: int) -> None:
+    def _identified(self) -> bool:
         for place, (source, shelves, ids) in enumerate(self._scopes):
             held = source.index.numbers_of(ids)
             self._take("exact", place, [n for n in held if not shelves or n % SHELVES in shelves])
-        if not self._candidates():  # An id is one thing's alone, whatever others are called.
-            name = fold(self.text)
-            for place, (source, _, _) in enumerate(self._scopes):
-                self._gather("exact", place, depth, partial(source.index.named, name))
+        return bool(self._candidates())
+
+    def _named(self, depth: int) -> None:
+        for place, (source, _, _) in enumerate(self._scopes):
+            self._gather("exact", place, depth, partial(source.index.named, fold(self.text)))
 
     def _keyword(self, depth: int) -> None:
         self._words = ranking.query_words(self.text, [s.source.index for s in self._scopes])

@@ -1,6 +1,7 @@
 """What each index gets of an item, and how an index is brought up to date."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from typing import TypeVar
 
@@ -27,15 +28,10 @@ def filed(item: Item) -> Filed:
     return Filed(item, names, " ".join(words(f"{item.text} {_class_words(item.classes)}")))
 
 
-_class_names: dict[tuple[str, ...], str] = {}
-
-
+@cache
 def _class_words(classes: tuple[str, ...]) -> str:
-    if classes not in _class_names:
-        terms = vocabulary()
-        own = (spaced(terms.class_name(iri)) for iri in classes if iri in terms.classes)
-        _class_names[classes] = " ".join(own)
-    return _class_names[classes]
+    terms = vocabulary()
+    return " ".join(spaced(terms.class_name(iri)) for iri in classes if iri in terms.classes)
 
 
 def exact_names(item: Item) -> set[str]:

@@ -66,8 +66,7 @@ def entity_items(store: Store, aliases: Aliases, nodes: Collection[str]) -> dict
     """What the index should hold for each node. A nested one needs a class and a name."""
     names = [name for node in nodes for name in aliases.names(node)]
     stored, snapshot = store.wording(names, key_paths()), Snapshot(store)
-    for name, description in stored.items():
-        snapshot.remember(name, description)
+    snapshot.preload(stored, {n: [*store.incoming(n)] for n in names if iris.is_blank(n)})
     facts = Joined(snapshot, aliases)
 
     def item(node: str) -> Item | None:
@@ -194,16 +193,6 @@ class Indexer:
 
 def _terms_in_memory(kinds: frozenset[str]) -> Source:
     return source_in_memory([item for kind in sorted(kinds) for item in term_items(kind)])
-
-
-def _described(triples: Iterable[Triple]) -> Iterator[str]:
-    """The subjects, and the blank nodes that may have come to nest or ceased to."""
-    last = ""
-    for subject, _, value in triples:
-        if subject != last:
-            yield (last := subject)
-        if isinstance(value, str) and value[:2] == "_:":
-            yield value
 
 
 def _group(aliases: Aliases, node: str) -> Sequence[str]:

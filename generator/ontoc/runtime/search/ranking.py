@@ -10,7 +10,8 @@ from .text import has_unspaced, is_within, slips_allowed, words
 
 MAX_WORDS = 64
 _VARIANTS = 6
-_NAMES = 50
+_NAMES, _TEXT = 50, 50_000
+"""How many names and characters of a candidate are read."""
 
 
 class Word(NamedTuple):
@@ -95,8 +96,7 @@ class Reranker:
         self._place = {stem(w): n for n, word in enumerate(query) for w in word.spellings}
         self._place |= {stem(word.text): n for n, word in enumerate(query)}
         line = f" {' '.join(word.text for word in query)} "
-        self._runs = [] if has_unspaced(line) else [line[n : n + 3] for n in range(len(line) - 2)]
-        self._runs = list(set(self._runs))
+        self._runs = () if has_unspaced(line) else {line[n : n + 3] for n in range(len(line) - 2)}
 
     def signals(self, filed: Filed, cosine: float) -> Signals:
         place, shares, runs = self._place, self._shares, self._runs
@@ -111,5 +111,6 @@ class Reranker:
             letters = 2 * shared / (len(runs) + len(name)) if runs else (in_name + of_name) / 2
             if in_name + of_name + letters > sum(best):
                 best = in_name, of_name, letters
-        seen.update(map(place.__getitem__, place.keys() & map(stem, filed.text_words.split())))
+        in_text = place.keys() & map(stem, filed.text_words[:_TEXT].split())
+        seen.update(map(place.__getitem__, in_text))
         return Signals(cosine, best[0], best[1], sum(map(shares.__getitem__, seen)), best[2])

@@ -17,10 +17,10 @@ _UNSPACED = (
     "\u3400-\u9fff\uac00-\ud7a3\U00020000-\U000323af"
 )
 # The vowel signs of Indic scripts are parts of words, though not letters.
-_RUNS = re.compile(f"([{_UNSPACED}]+)|((?:[^\\W_{_UNSPACED}]|[\u0900-\u0963\u0971-\u0dff])+)")
-_ASCII_WORDS = re.compile("[a-z0-9]+").findall
+_LETTER = f"[^\\W_{_UNSPACED}]|[\u0900-\u0963\u0971-\u0dff]"
+_RUNS = re.compile(f"([{_UNSPACED}]+)|((?:{_LETTER}){{1,60}})")
+_ASCII_WORDS = re.compile("[a-z0-9]{1,60}").findall
 _HUMPS = re.compile("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_LONGEST = 60
 
 has_unspaced = re.compile(f"[{_UNSPACED}]").search
 
@@ -39,7 +39,7 @@ def fold(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    """The folded words. In a script without spaces, each character is one, and each pair."""
+    """The folded words, cut at 60 letters. Without spaces, they are characters and pairs."""
     if text.isascii():
         return _ASCII_WORDS(text.lower())
     found: list[str] = []
@@ -55,7 +55,7 @@ def spaced(identifier: str) -> str:
 
 def slips_allowed(word: str) -> int:
     """Short words and numbers are not corrected, since any change gives another good one."""
-    return (len(word) >= 4) + (len(word) >= 9) if word.isalpha() and len(word) <= _LONGEST else 0
+    return (len(word) >= 4) + (len(word) >= 9) if word.isalpha() else 0
 
 
 def is_within(one: str, other: str, slips: int) -> bool:

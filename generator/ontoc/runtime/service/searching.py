@@ -11,6 +11,7 @@ from ..search import terms
 from ..search.duplicates import likely_duplicates
 from ..search.engine import (
     CHANNELS,
+    ENTITIES,
     MAX_HITS,
     Channel,
     Scope,
@@ -28,7 +29,6 @@ from .pipeline import Result, Service
 from .states import Draft, Joined
 from .views import View, candidate_classes, class_named, subclasses
 
-ENTITIES = ("entity", "individual")
 NAMED = (*ENTITIES, "class", "property")
 """The kinds that a name can resolve to."""
 
