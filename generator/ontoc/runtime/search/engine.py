@@ -169,7 +169,12 @@ class Search:
         self._words = ranking.query_words(self.text, [s.source.index for s in self._scopes])
         for place, scope in enumerate(self._scopes):
             if self._words and "keyword" in self._channels:
-                self._gather("keyword", place, depth, partial(self._worded, scope.source.index))
+                index = scope.source.index
+                self._gather("keyword", place, depth, partial(self._worded, index))
+                # BM25 gives no weight to a word that half of the items have.
+                if 2 * max(word.items for word in self._words) > index.size() > depth:
+                    groups = [word.spellings for word in self._words if word.items]
+                    self._take("keyword", place, index.called(groups, scope.shelves, depth))
 
     def _worded(self, index: Index, shelves: Collection[int] | None, limit: int) -> list[int]:
         """Scoring is the cost, so items with only common words wait until others are too few."""
