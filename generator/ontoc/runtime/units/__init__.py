@@ -1,0 +1,1 @@
+"""Units of measure: known individuals that data may name by symbol or label."""

@@ -1,0 +1,85 @@
+"""A document in which units go by symbol or label, with each as its field takes it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..errors import nearest
+from ..values import iris
+from ..values.forms import Document, is_document, is_list, listed
+from ..values.refs import Ref
+from ..vocabulary import Vocabulary
+from .catalogue import catalogue, unit_names
+from .tables import Kind
+
+
+class Misnamed(NamedTuple):
+    path: str
+    value: str
+    message: str
+    hint: str
+
+
+class UnitNaming:
+    """A name that stands for no unit, or for several, is taken out and noted in `faults`."""
+
+    def __init__(self, terms: Vocabulary) -> None:
+        self._terms = terms
+        self._units = catalogue(terms)
+        self.faults: list[Misnamed] = []
+
+    def resolved(
+        self, document: Document, classes: Iterable[str], outer: Sequence[Kind] = ()
+    ) -> Document:
+        terms, table = self._terms, self._terms.tables.get("units")
+        stated = (terms.class_iri(n) for n in listed(document.get("type")) if isinstance(n, str))
+        own = terms.ancestors(tuple(filter(None, (*classes, *stated))))
+        kinds = [*outer, *self._units.kinds(own)]
+        for path in dict.fromkeys(kind["route"][0] for kind in kinds):
+            for key in table["keys"][path] if table else ():
+                if (given := document.get(key)) is not None:
+                    onward = [kind for kind in kinds if kind["route"][0] == path]
+                    values = [self._value(each, path, onward) for each in listed(given)]
+                    kept = [value for value in values if value is not None]
+                    document = {**document, key: kept if is_list(given) else values[0]}
+        return document
+
+    def _value(self, given: object, path: str, kinds: Sequence[Kind]) -> object:
+        deeper = [Kind(**{**k, "route": k["route"][1:]}) for k in kinds if k["route"][1:]]
+        if is_document(given) and deeper:
+            return self.resolved(given, (), deeper)
+        here = [kind for kind in kinds if not kind["route"][1:]]
+        if not here or not isinstance(given, str) or isinstance(given, Ref) or "://" in given:
+            return given
+        if "symbols" in here[0]:
+            return self._symbol(given, here)
+        return self._unit(str(given), path, here)
+
+    def _symbol(self, text: str, kinds: Sequence[Kind]) -> str:
+        allowed = set[str].intersection(*(set(kind.get("symbols", ())) for kind in kinds))
+        for group in [] if text in allowed else self._units.named(text, loosely=False):
+            symbols = {each for unit in group for each in self._units.symbols(unit)} & allowed
+            if len(symbols) == 1:
+                return symbols.pop()
+        return text
+
+    def _unit(self, text: str, path: str, kinds: Sequence[Kind]) -> str | None:
+        units, key = self._units, self._terms.key(path)
+        groups = [group for group in units.named(text, loosely=True) if group]
+        fitting = (found for g in groups if (found := [u for u in g if units.fits(u, kinds)]))
+        # A unit of another kind is kept, so that the checkers refuse it as they would its id.
+        found = next(fitting, groups[0][:1] if groups else [])
+        if len(found) == 1 or (not found and iris.is_node(text)):
+            return found[0] if found else text
+        if found:
+            message = f"{key} is {text!r}, which {len(found)} units are called"
+            hint = f"give the id of one: {', '.join(map(self._terms.compact, found))}"
+        else:
+            allowed = units.allowed(kinds)
+            labels = unit_names()["labels"].items()
+            own = set(allowed)
+            names = [label for label, named in labels if not own.isdisjoint(named)]
+            match = nearest(text, [*names, *(units.symbols(unit)[0] for unit in allowed)])
+            message = f"{key} is {text!r:.80}, which names no unit"
+            hint = f"did you mean {match}? " * bool(match) + f"use one of {units.listing(allowed)}"
+        self.faults.append(Misnamed(path, text, message, hint))
+        return None
