@@ -104,6 +104,7 @@ def _for_checking(symbols: Symbols, tools: list[Tool]) -> tuple[dict[str, bytes]
         "shapes.ttl": shapes.file(business.shapes()),
         "vocabulary.json": json_file(tables),
         "graph.json": graph_file(model, tools, business.rules),
+        **({"units.json": json_file(model.units.names)} if model.units.fields else {}),
         "rules.json": business.file(),
         "individuals.json": json_lines({}, "individuals", known),
     }

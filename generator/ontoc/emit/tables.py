@@ -29,6 +29,8 @@ def vocabulary_tables(model: Model, rules: Rules) -> Tables:
     )
     if schema.context:
         tables["context"] = schema.context
+    if model.units.fields:
+        tables["units"] = model.units.tables
     return tables
 
 

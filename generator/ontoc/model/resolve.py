@@ -15,6 +15,7 @@ from .logic import Logic
 from .properties import PropertyModel, resolve_properties
 from .sight import sight_of
 from .triggers import triggers
+from .units import Units, find_units
 
 ALWAYS = "type"
 """In `checked`, the field that every entity has."""
@@ -43,6 +44,7 @@ class Model:
     """Each property as it is on an entity whose class says nothing of it."""
     empty: Mapping[str, str]
     """The classes that can have no instance, and why."""
+    units: Units
 
     @property
     def package(self) -> str:
@@ -81,7 +83,8 @@ def resolve(schema: Schema) -> Model:
             checked = frozenset([ALWAYS])
         classes[iri] = ClassModel(term, bases[iri], own, declared, checked)
     anywhere = {iri: resolver.field(iri, (), True, None) for iri in properties}
-    return Model(schema, logic, Curies(schema.prefixes), classes, properties, anywhere, empty)
+    curies, units = Curies(schema.prefixes), find_units(logic, properties)
+    return Model(schema, logic, curies, classes, properties, anywhere, empty, units)
 
 
 def _changed(own: Mapping[str, Field], inherited: list[Mapping[str, Field]]) -> list[str]:

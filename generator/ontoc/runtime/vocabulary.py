@@ -9,6 +9,7 @@ from typing import Literal as Constant
 from typing import NotRequired, TypeAlias, TypedDict
 
 from .hierarchy import PathHierarchy, reachable
+from .units.tables import UnitTables
 from .values import iris
 from .values.forms import Form
 from .values.terms import Literal, Term, Triple
@@ -81,6 +82,7 @@ class Tables(TypedDict):
     """JSON text: the `@context` that was a source, and the `names` of its files."""
     documents: NotRequired[DocumentTables]
     """It is there if the source describes documents, which keep their own keys and shape."""
+    units: NotRequired[UnitTables]
 
 
 KnownTerm: TypeAlias = str | list[str]

@@ -21,6 +21,7 @@ from ..schema.manchester import Manchester, term_namer
 from ..schema.prefixes import Curies
 from ..schema.slots import Signatures, attach_slots
 from ..schema.terms import Constraint, Described, Schema, lowered
+from ..schema.units import units_by_kind
 from .additions import ADDED, LINKS, with_new_terms
 from .documents import as_assertions, datatypes_of
 from .names import Lock, term_names
@@ -117,6 +118,7 @@ class _Applier:
         datatypes = (*BUILTINS, iris.LANG_STRING, *schema.datatypes)
         named = term_names(schema.datatypes, lock.sections["datatypes"])
         return {
+            **units_by_kind(schema, short),
             **{name: ex.Datatype(iri) for iri in datatypes for name in (iri, short(iri))},
             **{name: ex.IsA(iri) for iri in schema.classes for name in (iri, short(iri))},
             **{name: ex.IsA(iri) for name, iri in self._class_names.items()},

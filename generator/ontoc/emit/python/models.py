@@ -41,6 +41,11 @@ def _module(model: ClassModel, symbols: Symbols) -> str:
     if model.checked != inherited:
         names = [py.string(each) for each in sorted(model.checked)]
         lines.append(py.call("checked_fields = frozenset(", names, py.INDENT, "{}", ")"))
+    takes_units = symbols.model.units.are_named_in
+    if takes_units(term.iri, model.fields) and not any(
+        takes_units(base, symbols.model.classes[base].fields) for base in model.bases
+    ):
+        lines.append(f"    _units = {write.runtime('units.models', 'units_by_name')}()")
     lines += ["", f"    type: {write.runtime('models.entity', 'Types')} = {py.string(name)}"]
     lines += [_field(field, write, module) for field in fields]
     module.blocks.append("\n".join(lines))

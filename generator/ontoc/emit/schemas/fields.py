@@ -2,7 +2,7 @@
 
 from ...model.fields import Field
 from ...schema import expressions as ex
-from .logic import JsonSchema, Keywords, all_of, keywords, negation
+from .logic import JsonSchema, Keywords, all_of, any_of, keywords, negation
 from .values import ValueSchemas
 
 
@@ -12,8 +12,13 @@ def field_schema(
     """The schema of a field that is present. `item` replaces that of each value."""
     form = field.property.form
     item = values.of(field.range, form).schema if item is None else item
+    if field.property.term.iri in values.units.fields:
+        names = [*field.type.choices, *values.units.labels_of(field.type.choices)]
+        if field.type.choices or form.only_references:
+            named: JsonSchema = {"type": "string", **({"enum": names} if names else {})}
+            item = named if names else any_of([named, item])
     parts: list[JsonSchema] = []
-    for count in field.counted:
+    for count in () if field.property.term.iri in values.units.fields else field.counted:
         if isinstance(count, ex.AtLeast) and count.count > at_least:
             continue
         wide = isinstance(count, ex.AtLeast)

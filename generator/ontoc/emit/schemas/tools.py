@@ -209,6 +209,11 @@ class ToolSchemas:
             kinds = clipped(self._phrases.of(self._classes(field)), 160)
             lead = "Each id is that" if field.plural else "The id is that"
             lead = lead if field.property.form.only_references else 'An {"id": ...} is that'
+            lead = (
+                "Give the symbol, the label or the id"
+                if term.iri in self._model.units.fields
+                else lead
+            )
             description = f"{description} {lead} of {kinds}.".strip()
         label = term.label or term.names.json
         words: Keywords = {"title": label} if label != term.names.portable else {}

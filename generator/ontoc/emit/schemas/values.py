@@ -84,6 +84,7 @@ class ValueSchemas:
         self._model = model
         self._portable = portable
         self._forms: dict[tuple[tuple[str, ...], bool], Form] = {}
+        self.units = model.units
         self._translate = cache(self._value)
         self.spaces: set[str] = set()
         """The names among `typed_literals` that have been referred to."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from ...runtime.hierarchy import reachable
+from ...runtime.units.tables import UNIT_FACTS
 from ...runtime.values import iris
 from ...runtime.values.iris import OWL
 from ...runtime.values.terms import Term, spelling
@@ -64,7 +65,7 @@ class IndividualReader:
             facts = {
                 predicate: tuple(sorted(map(self._term, values), key=spelling))
                 for predicate, values in graph.nodes.get(node, {}).items()
-                if (predicate in properties or predicate == iris.SAME_AS)
+                if (predicate in properties or predicate == iris.SAME_AS or predicate in UNIT_FACTS)
                 and not is_editorial(node, predicate)
             }
             for predicate, value in given.get(name, ()):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..hierarchy import reachable
+from ..units.catalogue import misfit
 from ..values import iris
 from ..values.terms import Term, spelling
 from ..vocabulary import Vocabulary
@@ -17,6 +18,8 @@ from .wording import words
 
 if TYPE_CHECKING:
     from .shapes import Shapes
+
+_OF_REFERENCES = ("class", "range", "one-of", "dangling-reference")
 
 
 class Checker(Inferred):
@@ -172,6 +175,8 @@ class Checker(Inferred):
             )
         terms = sorted(found, key=spelling)
         message, hint = words(code, path, value, expected, terms, self.vocabulary)
+        if path and value and "units" in self.vocabulary.tables and code in _OF_REFERENCES:
+            message, hint = misfit(self, node, path, value) or (message, hint)
         text = None if value is None else spelling(value)[1]
         self.violations.append(Violation(code, severity, node, path, text, message, hint, source))
 

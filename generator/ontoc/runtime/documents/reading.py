@@ -5,6 +5,7 @@ from itertools import count
 
 from ..checking.violations import Violation
 from ..errors import nearest, refusal
+from ..units.naming import UnitNaming
 from ..values import iris
 from ..values.forms import (
     DATATYPE,
@@ -62,6 +63,11 @@ class DocumentReader:
         node = self._identity(document.get("id"))
         classes = self._classes(node, document.get("type"), default_class)
         self.triples += [(node, iris.TYPE, iri) for iri in classes]
+        if "units" in self.vocabulary.tables:
+            naming = UnitNaming(self.vocabulary)
+            document = naming.resolved(document, classes)
+            for fault in naming.faults:
+                self._fault("unit", node, *fault)
         shapes = [self.vocabulary.fields(iri) for iri in classes]
         for key, given in document.items():
             if key not in ("id", "type") and (iri := self._property(node, key, shapes)):
