@@ -9,6 +9,9 @@ from ..runtime.checking.violations import Severity
 
 RuleKind: TypeAlias = Constant["require", "advise", "select", "prose"]
 
+OF_A_SOURCE = "It is a rule, and what it concludes is inferred before checking."
+"""The ledger's note on a SWRL rule or a SHACL triple rule."""
+
 
 class Where(NamedTuple):
     test: str

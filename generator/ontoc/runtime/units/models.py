@@ -12,7 +12,7 @@ def _resolved(cls: type[Entity], data: object) -> object:
     from ..vocabulary import vocabulary
     from .naming import UnitNaming
 
-    naming = UnitNaming(vocabulary())
+    naming = UnitNaming(vocabulary(), alone=True)
     document = naming.resolved(data, [cls.class_iri])
     if naming.faults:
         raise ValueError("; ".join(f"{fault.message}: {fault.hint}" for fault in naming.faults))

@@ -20,9 +20,13 @@ class Misnamed(NamedTuple):
 
 
 class UnitNaming:
-    """A name that stands for no unit, or for several, is taken out and noted in `faults`."""
+    """A name that stands for no unit, or for several, is taken out and noted in `faults`.
 
-    def __init__(self, terms: Vocabulary) -> None:
+    A unit of another kind is for the checkers to refuse, unless they see the document `alone`.
+    """
+
+    def __init__(self, terms: Vocabulary, *, alone: bool = False) -> None:
+        self._alone = alone
         self._terms = terms
         self._units = catalogue(terms)
         self.faults: list[Misnamed] = []
@@ -48,11 +52,22 @@ class UnitNaming:
         if is_document(given) and deeper:
             return self.resolved(given, (), deeper)
         here = [kind for kind in kinds if not kind["route"][1:]]
-        if not here or not isinstance(given, str) or isinstance(given, Ref) or "://" in given:
+        if not here or not isinstance(given, str):
             return given
         if "symbols" in here[0]:
             return self._symbol(given, here)
-        return self._unit(str(given), path, here)
+        is_id = isinstance(given, Ref) or "://" in given
+        found = given if is_id else self._unit(str(given), path, here)
+        if self._alone and found and (unit := self._terms.expand(found)) in self._terms.known:
+            self._hold_kind(unit, path, here)
+        return found
+
+    def _hold_kind(self, unit: str, path: str, kinds: Sequence[Kind]) -> None:
+        units = self._units
+        if not units.fits(unit, kinds):
+            message = f"{self._terms.key(path)} is {units.shown(unit)}, a unit of another kind"
+            hint = f"use one of {units.listing(units.allowed(kinds))}"
+            self.faults.append(Misnamed(path, unit, message, hint))
 
     def _symbol(self, text: str, kinds: Sequence[Kind]) -> str:
         allowed = set[str].intersection(*(set(kind.get("symbols", ())) for kind in kinds))
@@ -66,7 +81,6 @@ class UnitNaming:
         units, key = self._units, self._terms.key(path)
         groups = [group for group in units.named(text, loosely=True) if group]
         fitting = (found for g in groups if (found := [u for u in g if units.fits(u, kinds)]))
-        # A unit of another kind is kept, so that the checkers refuse it as they would its id.
         found = next(fitting, groups[0][:1] if groups else [])
         if len(found) == 1 or (not found and iris.is_node(text)):
             return found[0] if found else text
