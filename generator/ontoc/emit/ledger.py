@@ -10,6 +10,7 @@ from ..model.sight import sight_of
 from ..runtime.checking.violations import Violation
 from ..runtime.values import iris
 from ..schema import expressions as ex
+from ..schema.shapes import Shape
 from ..schema.terms import Axiom, Constraint
 from .languages.data import json_lines
 from .schemas.classes import ClassSchemas
@@ -109,7 +110,9 @@ class LedgerWriter:
             each = [self._extents(constraint) for constraint in constraints]
             extents = {output: _combined([one[output] for one in each]) for output in OUTPUTS}
             if number in self._model.logic.of_shapes:
-                extents["shacl"] = "full"
+                shapes = (c.check for c in constraints if isinstance(c.check, Shape))
+                left_out = any(map(self._model.logic.rests_on_rules, shapes))
+                extents["shacl"] = "none" if left_out else "full"
             entry["status"], entry["outputs"] = "warning" if warns else "enforced", extents
             if short := [output for output in OUTPUTS if extents[output] != "full"]:
                 entry["limits"] = {

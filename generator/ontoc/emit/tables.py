@@ -67,6 +67,10 @@ def _property(model: Model, iri: str) -> PropertyEntry:
         entry["chains"] = [list(chain) for chain in term.chains]
     if term.transitive:
         entry["transitive"] = True
+    for holder, value in term.given:
+        entry.setdefault("given", {}).setdefault(holder, []).append(_known(value))
+    if term.ruled:
+        entry["ruled"] = True
     if term.reflexive:
         hosts = logic.classes.hosts(
             ex.all_of([logic.signatures.domain(iri), logic.signatures.range(iri)])

@@ -158,7 +158,7 @@ class _Reader:
 
     def _definition(self, node: Node) -> Definition:
         when = self._annotations.expression(node.node("when"))
-        if not ex.is_monotone(when) or node.text("axiom") not in self._constraints.axioms:
+        if not ex.is_settled(when) or node.text("axiom") not in self._constraints.axioms:
             raise node.error("when", "a definition needs an axiom, and no not, only or max")
         return Definition(
             when, self._of_class(node, "class", node.text("class")), node.text("axiom")
@@ -215,13 +215,25 @@ class _Reader:
             names=self._names(name, annotation),
             kind=cast("terms.Kind", kind),
             parents=tuple(sorted(parents)),
-            chains=tuple(
-                filter(None, (read.paths(chain, "steps") for chain in annotation.nodes("chains")))
+            chains=tuple(filter(None, map(self._steps, annotation.nodes("chains")))),
+            given=tuple(
+                (self._of_class(each, "class", each.text("class")), value)
+                for each in annotation.nodes("given")
+                for value in read.terms(each, "value")
             ),
+            ruled=bool(annotation.flag("ruled")),
             transitive=bool(node.flag("transitive")),
             reflexive=bool(node.flag("reflexive")),
             inlined=bool(node.flag("inlined") or node.flag("inlined_as_list")),
         )
+
+    def _steps(self, chain: Node) -> tuple[str, ...]:
+        def step(name: str) -> str:
+            iri = "^" * name.startswith("^") + self._curies.expand(name.removeprefix("^"))
+            is_class = iris.property_of(iri) in self._class_iris.values()
+            return iri if is_class else self._annotations.path(chain, "steps", name)
+
+        return tuple(map(step, chain.texts("steps")))
 
     def _datatypes(self) -> dict[str, terms.NamedDatatype]:
         """Read the types and the enums into the ranges, and return those that have names."""

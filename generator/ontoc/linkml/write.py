@@ -294,6 +294,8 @@ class _Writer:
                 if p not in said and (p[0] == "^" or name(p) not in above)
             ],
             chains=[{"steps": [write.path(step) for step in chain]} for chain in term.chains],
+            given=[{"class": write.iri(c), "value": write.term(v)} for c, v in term.given],
+            ruled=term.ruled,
             sources=dict(sorted(sources.items())),
             constraints=others,
         )

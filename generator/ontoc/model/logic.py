@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 
 from ..runtime.errors import refusal
 from ..runtime.hierarchy import reachable
@@ -13,7 +13,8 @@ from ..schema import expressions as ex
 from ..schema.hierarchy import ClassHierarchy, path_hierarchy
 from ..schema.implied import named_shapes
 from ..schema.prefixes import Curies
-from ..schema.shapes import Shape
+from ..schema.rules import OF_A_SOURCE
+from ..schema.shapes import Shape, shape_terms
 from ..schema.slots import KIND_RANGES, Signatures
 from ..schema.terms import Axiom, Constraint, Definition, Schema, digest
 from .values import ValueAlgebra
@@ -55,6 +56,17 @@ class Logic:
                     self.gaining[iri].append(definition)
         self.gaining.default_factory = self.on.default_factory = None
         self.values = ValueAlgebra(self.classes, self.members)
+
+    def rests_on_rules(self, shape: Shape) -> bool:
+        """Whether a shape looks at a property or a class that a rule of the source adds to."""
+        return bool(self._ruled) and not self._ruled.isdisjoint(shape_terms(shape))
+
+    @cached_property
+    def _ruled(self) -> set[str]:
+        by_rule = (each for each in self.definitions if self.axioms[each.axiom].note == OF_A_SOURCE)
+        gained = {iri for each in by_rule for iri in self.classes.ancestors(each.iri)}
+        ruled = {iri for iri, term in self.schema.properties.items() if term.ruled}
+        return ruled | (gained & self.gaining.keys())
 
     def of_class(self, iri: str) -> list[Constraint]:
         """The constraints that a class itself states."""

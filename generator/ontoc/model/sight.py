@@ -79,6 +79,8 @@ def is_local(component: Component | Query, shape: Shape, logic: Logic, depth: in
     """Whether a fault that a lone entity shows in a shape's component is one in any graph."""
     if isinstance(component, Query) or isinstance(shape.path, tuple) or depth > _MAX_DEPTH:
         return False
+    if logic.rests_on_rules(shape):
+        return False
     name, of_values = component.name, shape.path is not None
     if of_values and name in ("closed", "property"):
         return False

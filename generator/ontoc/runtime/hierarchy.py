@@ -1,7 +1,7 @@
 """What follows from the links between properties, for the compiler and the checkers alike."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -63,7 +63,9 @@ class PathHierarchy:
         chains: Mapping[str, Sequence[Sequence[str]]],
         transitive: Iterable[str],
         reflexive: Iterable[str],
+        properties: Container[str],
     ) -> None:
+        """`reflexive` also holds the properties to which a class alone gives a value."""
         self._parents: defaultdict[str, list[str]] = defaultdict(list)
         self._children: defaultdict[str, list[str]] = defaultdict(list)
         for iri, paths in parents.items():
@@ -73,7 +75,10 @@ class PathHierarchy:
                     self._children[parent].append(child)
         self._chains = chains
         self._transitive = frozenset(transitive)
-        self._reflexive = frozenset(reflexive)
+        steps = {property_of(step) for each in chains.values() for chain in each for step in chain}
+        self.guards = frozenset(step for step in steps if step not in properties)
+        """The classes that are steps of a chain: each leads from its instances to themselves."""
+        self._reflexive = self.guards.union(reflexive)
         self.supers = cache(self._supers)
         self.subs = cache(self._subs)
         self.starts = cache(self._starts)
@@ -104,7 +109,7 @@ class PathHierarchy:
 
         def firsts(each: str) -> list[str]:
             steps = [step for chain in self.chains(each) for step in self._leading(chain)]
-            return [*self.subs(each), *steps]
+            return [*self.subs(each), *(s for s in steps if property_of(s) not in self.guards)]
 
         return reachable([path], firsts)
 

@@ -44,6 +44,9 @@ class PropertyEntry(TypedDict):
     chains: NotRequired[list[list[str]]]
     transitive: NotRequired[bool]
     reflexive_on: NotRequired[list[str]]
+    given: NotRequired[dict[str, list["KnownTerm"]]]
+    """The values that rules give the instances of each class."""
+    ruled: NotRequired[bool]
 
 
 class DocumentTables(TypedDict):
@@ -125,7 +128,8 @@ class Vocabulary:
             {iri: entry["parents"] for iri, entry in entries if "parents" in entry},
             {iri: entry["chains"] for iri, entry in entries if "chains" in entry},
             (iri for iri, entry in entries if entry.get("transitive")),
-            (iri for iri, entry in entries if "reflexive_on" in entry),
+            (iri for iri, entry in entries if "reflexive_on" in entry or "given" in entry),
+            self.properties,
         )
 
     @cached_property
@@ -143,7 +147,7 @@ class Vocabulary:
 
     def known_triples(self) -> Iterable[Triple]:
         return (
-            (node, predicate, _term(value))
+            (node, predicate, known_term(value))
             for node, facts in self.known.items()
             for predicate, values in facts.items()
             for value in values
@@ -206,7 +210,7 @@ class Vocabulary:
         return self.properties[iri]["key"] if iri in self.properties else iri
 
 
-def _term(value: KnownTerm) -> Term:
+def known_term(value: KnownTerm) -> Term:
     return value if isinstance(value, str) else Literal(*value)
 
 

@@ -297,6 +297,13 @@ def is_monotone(expression: Expression) -> bool:
     return all(map(is_monotone, children(expression)))
 
 
+def is_settled(expression: Expression) -> bool:
+    """Whether no class that is yet to be inferred can make an expression false."""
+    if isinstance(expression, Not | ExactlyOne | AtMost | Only):
+        return not any(isinstance(part, IsA) for part in walk(expression))
+    return all(map(is_settled, children(expression)))
+
+
 def subjects_of(expression: Expression) -> str | None:
     """The path, if an expression says no more than that a node has a value of it."""
     if isinstance(expression, AtLeast) and expression.count == 1 and expression.of == ANYTHING:

@@ -27,7 +27,8 @@ def path_hierarchy(properties: Mapping[str, Property]) -> PathHierarchy:
         {term.iri: term.parents for term in each if term.parents},
         {term.iri: term.chains for term in each if term.chains},
         (term.iri for term in each if term.transitive),
-        (term.iri for term in each if term.reflexive),
+        (term.iri for term in each if term.reflexive or term.given),
+        properties,
     )
 
 

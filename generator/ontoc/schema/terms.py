@@ -70,9 +70,14 @@ class Property(Described):
     parents: tuple[str, ...] = ()
     """The paths that its values count for: `^q` for an inverse `q`, and its own if symmetric."""
     chains: tuple[tuple[str, ...], ...] = ()
+    """A step that is a class stays where it is, and goes on only from an instance."""
     transitive: bool = False
     reflexive: bool = False
     inlined: bool = False
+    given: tuple[tuple[str, Term], ...] = ()
+    """Each class whose instances a rule gives a value, with that value."""
+    ruled: bool = False
+    """Whether a rule of the source gives it values. Shapes see those too."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -120,6 +120,7 @@ def without(schema: Schema, removed: Collection[str]) -> Schema:
                 term,
                 parents=tuple(filter(stays, term.parents)),
                 chains=tuple(chain for chain in term.chains if all(map(stays, chain))),
+                given=tuple(each for each in term.given if stays(each[0])),
             )
             for iri, term in schema.properties.items()
             if stays(iri)

@@ -137,7 +137,9 @@ class PropertyPaths:
             into.append(then(steps))
         middle = either(core)
         if loops := paths.reflexive_subs(path):
-            signatures = self._logic.signatures
+            signatures, terms = self._logic.signatures, self._logic.schema.properties
+            if any((term := terms.get(iris.property_of(s))) is None or term.given for s in loops):
+                return None
             bounds = (
                 each for sub in loops for each in (signatures.domain(sub), signatures.range(sub))
             )

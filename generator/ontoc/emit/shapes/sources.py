@@ -25,7 +25,7 @@ class SourceShapes:
         for constraint in self._logic.shapes:
             shape = constraint.check
             assert isinstance(shape, Shape)
-            if constraint.severity == "error":
+            if constraint.severity == "error" and not self._logic.rests_on_rules(shape):
                 name = (
                     self._terms.iri(shape.name)
                     if shape.name

@@ -14,6 +14,8 @@ from ...runtime.values.iris import OWL, RDF, RDFS
 from ...runtime.values.terms import Term, spelling
 from ...schema import expressions as ex
 from ...schema.facets import Unreadable
+from ...schema.rules import OF_A_SOURCE
+from ..implications.horn import Implication
 from . import vocabulary as words
 from .expressions import CONSTRUCTORS, ExpressionReader
 from .graph import OntologyGraph
@@ -61,6 +63,8 @@ class AxiomReader:
         """The values that axioms give to individuals."""
         self.domains: defaultdict[str, list[Statement]] = defaultdict(list)
         self.ranges: defaultdict[str, list[Statement]] = defaultdict(list)
+        self.given: defaultdict[str, set[tuple[str, Term]]] = defaultdict(set)
+        self.ruled: set[str] = set()
         self.transitive: set[str] = set()
         self.reflexive: set[str] = set()
         self._current = Statement([])
@@ -159,7 +163,13 @@ class AxiomReader:
         self._subsume(first, second, defining=True)
         self._subsume(second, first, defining=True)
 
-    def _subsume(self, below: ex.Expression, above: ex.Expression, defining: bool = False) -> None:
+    def _subsume(
+        self,
+        below: ex.Expression,
+        above: ex.Expression,
+        defining: bool = False,
+        monotone: Callable[[ex.Expression], bool] = ex.is_monotone,
+    ) -> None:
         for option in ex.disjuncts(below):
             if isinstance(option, ex.IsA):
                 self._current.about.append(option.iri)
@@ -173,7 +183,7 @@ class AxiomReader:
                 elif isinstance(option, ex.OneOf):
                     for term in option.terms:
                         self.types[str(term)].add(part.iri)
-                elif ex.is_monotone(option):
+                elif monotone(option):
                     self._current.about.append(part.iri)
                     self._current.definitions.append((option, part.iri))
                 elif defining:
@@ -347,6 +357,9 @@ class AxiomReader:
             raise Unreadable("its chain is empty")
         links = [word for step in steps for word in ("o", PathWord(step))]
         self._say(PathWord(path), "SubPropertyChain", *links[1:])
+        self._imply_path(path, steps)
+
+    def _imply_path(self, path: str, steps: list[str]) -> None:
         if iris.is_inverse(path):
             path, steps = iris.inverse(path), [iris.inverse(step) for step in reversed(steps)]
         if steps == [path, path]:
@@ -482,9 +495,21 @@ class AxiomReader:
                 reason = f"OWL has no such word{': ' + hint if hint else '.'}"
                 about = sorted(node for node in nodes if not iris.is_blank(node))
                 self.statements.append(Statement(["Uses of", ex.IsA(word)], about, declined=reason))
-        if rules := graph.typed.get(words.SWRL + "Imp"):
-            reason = "SWRL rules are not read."
-            self.statements.append(Statement([f"SWRL rules ({len(rules)})"], declined=reason))
+
+    def imply(self, rule: Implication) -> None:
+        """Add what a SWRL rule or a SHACL triple rule comes to."""
+        note = "" if rule.declined else OF_A_SOURCE
+        self._current = Statement([*rule.words], rule.about, declined=rule.declined, note=note)
+        for below, above in rule.subsumptions:
+            self._subsume(below, above, monotone=ex.is_settled)
+        for path, steps in rule.chains:
+            self._imply_path(path, list(steps))
+        for path, iri, value in rule.given:
+            self.given[path].add((iri, value))
+        paths = [iris.property_of(path) for path, _ in rule.chains] + [g[0] for g in rule.given]
+        self.ruled.update(paths)
+        self._current.about += [*paths, *(iri for _, iri, _ in rule.given)]
+        self.statements.append(self._current)
 
 
 _DEFINING = (RDFS + "subClassOf", OWL + "equivalentClass")

@@ -17,7 +17,9 @@ from ...schema.manchester import Manchester, term_namer
 from ...schema.prefixes import Curies, allocate_prefixes
 from ...schema.slots import attach_slots, simplify_counts
 from ...schema.terms import Axiom, Constraint, Definition, Schema, digest
-from ..shacl.constraints import read_shapes, with_queried_facts
+from ..implications.swrl import swrl_rules
+from ..implications.triples import triple_rules
+from ..shacl.constraints import read_shapes, targets_of, with_queried_facts
 from ..shacl.precedence import defer_to_shapes
 from . import existentials
 from . import vocabulary as words
@@ -37,6 +39,9 @@ def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str
     expressions = ExpressionReader(graph, people.name)
     axioms = AxiomReader(graph, expressions)
     axioms.read()
+    targets = targets_of(graph, people.name) if iris.SH + "rule" in graph.having else {}
+    for rule in (*swrl_rules(graph, expressions), *triple_rules(graph, expressions, targets)):
+        axioms.imply(rule)
     shapes = read_shapes(graph, people.name)
     expressions.classes |= {iri for iri in shapes.classes - graph.datatypes if iri != iris.THING}
     expressions.classes |= graph.undeclared_types()
@@ -60,6 +65,8 @@ def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str
             chains=tuple(sorted(axioms.chains.get(iri, ()))),
             transitive=iri in axioms.transitive,
             reflexive=iri in axioms.reflexive,
+            given=tuple(sorted(axioms.given.get(iri, ()), key=lambda g: (g[0], spelling(g[1])))),
+            ruled=iri in axioms.ruled,
         )
         for iri in sorted(expressions.properties)
     }
@@ -196,7 +203,7 @@ def _number(
 
     def sentence(statement: Statement) -> str:
         parts = statement.words
-        if parts[0] == "Shape":
+        if parts[0] in ("Shape", "SWRL", "TripleRule"):
             return " ".join(map(text, parts)).replace(" : ", ": ", 1)
         listing = len(parts) > 3 and "o" not in parts
         keyword = next((index for index, word in enumerate(parts) if isinstance(word, str)), 0)

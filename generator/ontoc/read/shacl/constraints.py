@@ -37,7 +37,7 @@ def read_shapes(graph: OntologyGraph, individual: Callable[[str], str]) -> Shape
     if not any(predicate.startswith(SH) for predicate in graph.having):
         return found
     reader = ShapeReader(graph, individual)
-    targets = _targets(graph, individual)
+    targets = targets_of(graph, individual)
     reader.find_cycles(sorted(targets))
     problems: list[Diagnostic] = []
 
@@ -60,8 +60,6 @@ def read_shapes(graph: OntologyGraph, individual: Callable[[str], str]) -> Shape
     for node in graph.having.get(SH + "target", ()):
         reason = "sh:target is one of SHACL's advanced features, which are not read."
         found.statements.append(_declined("A target of", node, reason, graph))
-    for node in graph.having.get(SH + "rule", ()):
-        found.statements.append(_declined("The rules of", node, "SHACL rules are not run.", graph))
     return found
 
 
@@ -73,7 +71,7 @@ def _declined(what: str, node: str, reason: str, graph: OntologyGraph) -> Statem
     )
 
 
-def _targets(graph: OntologyGraph, individual: Callable[[str], str]) -> dict[str, ex.Expression]:
+def targets_of(graph: OntologyGraph, individual: Callable[[str], str]) -> dict[str, ex.Expression]:
     """The focus nodes of each shape that has any."""
     metaclasses = reachable([RDFS + "Class", OWL + "Class"], lambda iri: _below(graph, iri))
     classes = {

@@ -11,6 +11,7 @@ from ...runtime.values import iris
 from ...runtime.values.iris import OWL, RDF, RDFS, XSD
 from ...runtime.values.terms import Literal, Term, Triple
 from .structure import Form, Malformed, Part
+from .swrl import RuleMapper
 
 # A signature has a letter for each part. `+` repeats the one before it, and `?` makes it optional.
 _SORTS = {
@@ -179,8 +180,8 @@ class Mapper:
             case "Annotation", _:
                 predicate, value = self._terms(axiom, "AV")
                 add((self.ontology, str(predicate), value))
-            case "DLSafeRule", _:  # Enough for the ledger to say that it is not enforced.
-                self._node({iris.TYPE: "http://www.w3.org/2003/11/swrl#Imp"})
+            case "DLSafeRule", _:
+                RuleMapper(self._node, self._list, self._term, add).add(axiom)
             case name, _:
                 raise Malformed(
                     axiom.at, f"`{name[:60]}(…)` is no axiom", suggestion(name, _AXIOMS)

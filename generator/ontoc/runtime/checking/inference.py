@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from ..hierarchy import components, reachable
-from ..values.iris import SUBCLASS, THING, TYPE, property_of
+from ..values.iris import SUBCLASS, TYPE
 from ..values.terms import Term
 from ..vocabulary import Vocabulary
+from .by_class import by_class
 from .facts import Facts
 from .plans import STATED, Steps, plans_for
 
@@ -155,12 +156,9 @@ class Inferred:
         return list(dict.fromkeys(value for values in found for value in values))
 
     def _one_step(self, node: Term, path: str) -> Sequence[Term]:
-        properties = self.vocabulary.properties
-        for sub in self.paths.reflexive_subs(path):
-            hosts = properties[property_of(sub)].get("reflexive_on", (THING,))
-            if not self.types(node).isdisjoint(hosts):
-                return [*self._stated(node, path), node]
-        return self._stated(node, path)
+        subs = self.paths.reflexive_subs(path)
+        implied = [value for sub in subs for value in by_class(self, node, sub)]
+        return [*self._stated(node, path), *implied] if implied else self._stated(node, path)
 
     def _open_paths(self, node: Term) -> frozenset[str]:
         found = self._open.get(node)

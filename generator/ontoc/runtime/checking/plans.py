@@ -106,7 +106,7 @@ class Plans:
     def _begun(self) -> dict[str, list[str]]:
         """For each stated path, all the paths to which it can give a value."""
         begun: dict[str, list[str]] = {}
-        for iri in self._vocabulary.properties:
+        for iri in (*self._vocabulary.properties, *self._paths.guards):
             for path in (iri, iris.inverse(iri)):
                 for start in (
                     *self._paths.starts(path),

@@ -15,6 +15,7 @@ from ..values.iris import SH
 from ..values.paths import PropertyPath, as_sparql
 from ..values.temporal import Duration, Moment
 from ..values.terms import ILL_FORMED, Literal, Term, spelling
+from .by_class import ruled
 from .facts import as_stated
 from .violations import Severity, ShapeResult, Violation
 from .wording import words
@@ -70,6 +71,7 @@ class Shapes:
         self.whole = graph.is_whole
         """If not, only what one entity's own values decide is checked."""
         self._facts = graph.facts
+        self._ruled = ruled(graph.vocabulary)
         self._aimed: set[tuple[ShapeCheck, _Spelling]] = set()
         self._verdicts: dict[tuple[ShapeCheck, _Spelling], bool] = {}
         self._open: set[tuple[ShapeCheck, _Spelling]] = set()
@@ -121,11 +123,18 @@ class Shapes:
         return verdict
 
     def stated(self, node: Term, predicate: str) -> Sequence[Term]:
+        if predicate in self._ruled:
+            return self.graph.values(node, predicate)
         return (
             as_stated(self._facts.outgoing(node).get(predicate, ()))
             if isinstance(node, str)
             else ()
         )
+
+    def _subjects(self, value: Term, predicate: str) -> Sequence[Term]:
+        if predicate in self._ruled:
+            return self.graph.values(value, iris.inverse(predicate))
+        return self._facts.subjects(value, predicate)
 
     def follow(self, node: Term, path: PropertyPath) -> list[Term]:
         return list(self._follow([node], path, forward=True))
@@ -134,7 +143,7 @@ class Shapes:
         self, nodes: Iterable[Term], path: PropertyPath, *, forward: bool
     ) -> Iterable[Term]:
         if isinstance(path, str):
-            step = self.stated if forward else self._facts.subjects
+            step = self.stated if forward else self._subjects
             return _distinct(value for node in nodes for value in step(node, path))
         operator, operands = path
         if operator == "/":
