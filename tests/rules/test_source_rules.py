@@ -28,10 +28,12 @@ DLSafeRule(
 DLSafeRule(Body(ClassAtom(:Adult Variable(:x))) Head(DataPropertyAtom(:votes Variable(:x) "yes")))
 DLSafeRule(Body(ObjectPropertyAtom(:parent Variable(:x) Variable(:x))) Head())
 DLSafeRule(
-  Body(DataPropertyAtom(:age Variable(:x) Variable(:a)) BuiltInAtom(b:add Variable(:n) Variable(:a) Variable(:a)))
+  Body(DataPropertyAtom(:age Variable(:x) Variable(:a))
+       BuiltInAtom(b:add Variable(:n) Variable(:a) Variable(:a)))
   Head(DataPropertyAtom(:double Variable(:x) Variable(:n))))
 DLSafeRule(
-  Body(ObjectPropertyAtom(:parent Variable(:x) Variable(:y)) ObjectPropertyAtom(:sibling Variable(:x) Variable(:y)))
+  Body(ObjectPropertyAtom(:parent Variable(:x) Variable(:y))
+       ObjectPropertyAtom(:sibling Variable(:x) Variable(:y)))
   Head(ClassAtom(:Man Variable(:x))))
 )
 """
@@ -43,7 +45,8 @@ SHAPES = """
       sh:object [ sh:path ( :room [ sh:inversePath :holds ] ) ] ] ,
     [ a sh:TripleRule ; sh:subject sh:this ; sh:predicate rdf:type ; sh:object :Hot ;
       sh:condition [ sh:property [ sh:path :reading ; sh:minCount 1 ; sh:minExclusive 50 ] ] ] ,
-    [ a sh:TripleRule ; sh:deactivated true ; sh:subject sh:this ; sh:predicate :tag ; sh:object :off ] ,
+    [ a sh:TripleRule ; sh:deactivated true ;
+      sh:subject sh:this ; sh:predicate :tag ; sh:object :off ] ,
     [ a sh:SPARQLRule ; sh:construct "CONSTRUCT { $this a $this } WHERE {}" ] ;
   sh:property [ sh:path :building ; sh:minCount 1 ] , [ sh:path :tag ; sh:hasValue :measuring ] .
 :Hot a owl:Class , sh:NodeShape ; sh:property [ sh:path :alarm ; sh:minCount 1 ] .

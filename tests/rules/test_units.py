@@ -8,7 +8,8 @@ OM = "http://www.ontology-of-units-of-measure.org/resource/om-2/"
 QUDT = """
 @prefix qudt: <http://qudt.org/schema/qudt/> .
 :Reading a owl:Class . :Heat a owl:Class ; rdfs:subClassOf :Reading . qudt:Unit a owl:Class .
-qudt:hasUnit a owl:ObjectProperty , owl:FunctionalProperty ; rdfs:domain :Reading ; rdfs:range qudt:Unit .
+qudt:hasUnit a owl:ObjectProperty , owl:FunctionalProperty ;
+    rdfs:domain :Reading ; rdfs:range qudt:Unit .
 :size a owl:DatatypeProperty , owl:FunctionalProperty ; rdfs:domain :Reading ;
     rdfs:range [ a rdfs:Datatype ; owl:oneOf ( "K" "C" ) ] .
 :kelvin a qudt:Unit ; qudt:symbol "K" ; rdfs:label "Kelvin" ; qudt:hasQuantityKind :Temperature .
@@ -38,8 +39,14 @@ def schemas_accept(package, name, document):
 
 @pytest.mark.parametrize(
     ("given", "unit"),
-    [("K", "kelvin"), ("℃", "celsius"), ("Cel", "celsius"), ("degree CELSIUS", "celsius"), ("ex:kelvin", "kelvin")],
-)  # fmt: skip
+    [
+        ("K", "kelvin"),
+        ("℃", "celsius"),
+        ("Cel", "celsius"),
+        ("degree CELSIUS", "celsius"),
+        ("ex:kelvin", "kelvin"),
+    ],
+)
 def test_a_unit_is_found_by_name_within_its_kind(qudt, given, unit):
     assert verdicts(qudt, "Heat", {"hasUnit": given}) == {True}
     assert schemas_accept(qudt, "Heat", {"hasUnit": given})

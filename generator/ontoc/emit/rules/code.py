@@ -37,6 +37,7 @@ _RESERVED = {
     *("read", "l", "abs", "bool", "enumerate", "int", "len", "list", "max", "min", "range"),
     *("set", "sorted", "sum", "zip", "date", "datetime", "time"),
 }
+_GIVEN = {"self": "self", "it": "it"}
 _DIRECT = ("entity", "integer", "number", "boolean")
 _OPPOSITES = {"==": "!=", "!=": "==", "in": "not in"}
 
@@ -50,20 +51,38 @@ class Code:
         self.name = Conditions(model, module).name
 
     def expression(self, node: tree.Node) -> str:
-        return self._finished(self._text(node, {"self": "self", "it": "it"}))
+        return self._finished(self._text(node, _GIVEN))
+
+    def test(self, node: tree.Node) -> list[str]:
+        """The statements of a test. Python's own `and` and `or` serve until a fact is missing."""
+        if not isinstance(node, tree.Junction):
+            return [f"return {self.expression(node)}"]
+
+        def plain(part: tree.Node) -> str:
+            if isinstance(part, tree.Junction):
+                return f"({(' and ' if part.every else ' or ').join(map(plain, part.parts))})"
+            return f"({self._text(part, _GIVEN)})"
+
+        inner = py.INDENT * 2
+        return [
+            "try:",
+            f"{py.INDENT}return {self._finished(plain(node), inner)}",
+            f"except {self._module.use(f'{RUNTIME}.rules.truth', 'Unknown')}:",
+            f"{py.INDENT}return {self._finished(self._text(node, _GIVEN), inner)}",
+        ]
 
     def keys(self, nodes: tuple[tree.Node, ...]) -> str:
-        texts = (self._text(node, {"self": "self", "it": "it"}) for node in nodes)
+        texts = (self._text(node, _GIVEN) for node in nodes)
         return self._finished(f"({', '.join(texts)},)")
 
     def sentence(self, parts: Sentence) -> str:
         def spoken(part: tree.Node) -> str:
-            text = self._text(part, {"self": "self", "it": "it"})
+            text = self._text(part, _GIVEN)
             return text if part.type.kind == "text" else f"shown({text})"
 
         return self._finished(" + ".join(map(spoken, parts)))
 
-    def _finished(self, text: str) -> str:
+    def _finished(self, text: str, indent: str = py.INDENT) -> str:
         """The text without needless brackets, and with an import for each name that needs one."""
         module = self._module
 
@@ -76,7 +95,7 @@ class Code:
                 return ast.Name(py.string(node.value)) if isinstance(node.value, str) else node
 
         parsed = Naming().visit(ast.parse(text, mode="eval").body)
-        return laid_out(parsed, py.INDENT, len("return "))
+        return laid_out(parsed, indent, len("return "))
 
     def _text(self, node: tree.Node, names: Mapping[str, str]) -> str:
         def of(part: tree.Node) -> str:

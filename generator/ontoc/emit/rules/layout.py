@@ -38,6 +38,14 @@ def laid_out(node: ast.expr, indent: str, used: int = 0) -> str:
         case ast.Compare(left, [operator], [right]):
             sign = ast.unparse(ast.Compare(ast.Name(""), [operator], [ast.Name("")])).lstrip()
             return listed("(", [operand(left), sign + operand(right)], ")", comma="")
+        case ast.BoolOp(connective, operands):
+            word = "and " if isinstance(connective, ast.And) else "or "
+            parts = [
+                word * bool(n)
+                + (laid_out(each, inner, 4) if isinstance(each, ast.Compare) else operand(each))
+                for n, each in enumerate(operands)
+            ]
+            return listed("(", parts, ")", comma="")
         case ast.IfExp(test, body, other):
             parts = [operand(body), f"if {operand(test)}", f"else {operand(other)}"]
             return listed("(", parts, ")", comma="")

@@ -75,17 +75,20 @@ class _Writer:
         return self._module.use(f"{RUNTIME}.rules.{module}", name)
 
     def _function(
-        self, part: str, returns: str, body: str, about: str = "", it: bool = False
+        self, part: str, returns: str, body: str | list[str], about: str = "", it: bool = False
     ) -> str:
         name = self._module.fresh(f"_{_stem(self._rule)}_{part}")
         parameters = [f"read: {self._use('reader', 'Reader')}", "self: str", *["it: str"] * it]
         lines = [py.call(f"def {name}", parameters, tail=f" -> {returns}:")]
         lines += [py.docstring(" ".join(about.split()))] if about else []
-        self._module.blocks.append("\n".join([*lines, f"{py.INDENT}return {body}"]))
+        lines += [
+            py.INDENT + each for each in (body if isinstance(body, list) else [f"return {body}"])
+        ]
+        self._module.blocks.append("\n".join(lines))
         return name
 
     def _test(self, part: str, test: tree.Node, about: str, it: bool = False) -> str:
-        return self._function(part, "bool", self._code.expression(test), about, it)
+        return self._function(part, "bool", self._code.test(test), about, it)
 
     def _wording(self, part: str, sentence: Sentence, it: bool = False) -> str:
         return self._function(part, "str", self._code.sentence(sentence), it=it)

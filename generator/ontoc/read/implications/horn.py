@@ -44,7 +44,7 @@ class Implication:
     about: list[str] = field(default_factory=list)
     subsumptions: list[tuple[ex.Expression, ex.Expression]] = field(default_factory=list)
     chains: list[tuple[str, tuple[str, ...]]] = field(default_factory=list)
-    """A path, and the steps that imply it. A step that is a class goes on only from its instances."""
+    """A path, and the steps that imply it. A step that is a class passes only its instances."""
     given: list[tuple[str, str, Term]] = field(default_factory=list)
     """A property, a class, and the value that each instance of the class has."""
     declined: str = ""

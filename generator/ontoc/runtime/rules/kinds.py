@@ -67,7 +67,8 @@ class Require(Rule):
 
     def check(self, graph: "Checker", node: str) -> None:
         """Report a violation if the rule surely fails, or is too costly to tell."""
-        read = Reader(graph)
+        read = graph.reader
+        read.left = MAX_VALUES
         try:
             if (self.when and not self.when(read, node)) or self.require(read, node):
                 return

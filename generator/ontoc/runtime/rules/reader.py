@@ -1,6 +1,6 @@
 """How a rule reads a graph: each field as a Python value, or else `Unknown`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
@@ -24,40 +24,53 @@ MAX_VALUES = 2_000_000
 
 
 class Reader:
-    """Serves one rule on one entity. The named kinds take a short way for the usual case."""
+    """Serves one rule on one entity at a time. The named kinds take a short way if they can."""
 
-    __slots__ = ("_graph", "_left", "_values")
+    __slots__ = ("_graph", "_outgoing", "_plain", "_values", "left")
     limit = MAX_VALUES
 
     def __init__(self, graph: "Checker") -> None:
         self._graph = graph
+        self._outgoing = graph.facts.outgoing
+        self._plain: Container[str] = graph.plans.plain
         self._values: Callable[[Term, str], Sequence[Term]] = graph.values
-        self._left = self.limit
+        self.left = self.limit
+        """How many more values the rule may go through."""
 
     def entity(self, node: str, path: str) -> str:
-        values = self._values(node, path)
-        if len(values) == 1 and isinstance(value := values[0], str):
+        values = self._outgoing(node).get(path) if path in self._plain else None
+        if values and len(values) == 1 and type(value := values[0]) is str:
             return value
         return self.one(node, path, to_entity)
 
     def integer(self, node: str, path: str) -> int:
-        values = self._values(node, path)
-        if len(values) == 1 and type(term := values[0]) is Literal and type(term.value) is int:
-            return term.value
+        values = self._outgoing(node).get(path) if path in self._plain else None
+        if (
+            values
+            and len(values) == 1
+            and type(term := values[0]) is Literal
+            and type(value := term.value) is int
+        ):
+            return value
         return self.one(node, path, to_integer)
 
     def number(self, node: str, path: str) -> Number:
-        values = self._values(node, path)
-        if len(values) == 1 and type(term := values[0]) is Literal:
+        values = self._outgoing(node).get(path) if path in self._plain else None
+        if values and len(values) == 1 and type(term := values[0]) is Literal:
             value = term.value
             if type(value) is Decimal or type(value) is int:
                 return value
         return self.one(node, path, to_number)
 
     def boolean(self, node: str, path: str) -> bool:
-        values = self._values(node, path)
-        if len(values) == 1 and type(term := values[0]) is Literal and type(term.value) is bool:
-            return term.value
+        values = self._outgoing(node).get(path) if path in self._plain else None
+        if (
+            values
+            and len(values) == 1
+            and type(term := values[0]) is Literal
+            and type(value := term.value) is bool
+        ):
+            return value
         return self.one(node, path, to_boolean)
 
     def one(self, node: str, path: str, convert: Callable[[Term], T | None]) -> T:
@@ -71,9 +84,10 @@ class Reader:
     def all(self, node: str, path: str, convert: Callable[[Term], T | None]) -> list[T]:
         """A plural field. With no values it is empty, so long as its entity can be seen."""
         values = self._values(node, path)
-        self._hold_closed(node, path, bool(values))
-        self._left -= len(values)
-        if self._left < 0:
+        if not (values and self._graph.is_whole):
+            self._hold_closed(node, path, bool(values))
+        self.left -= len(values)
+        if self.left < 0:
             raise Exhausted(self.limit)
         found = [value for value in map(convert, values) if value is not None]
         if len(found) < len(values):
@@ -96,8 +110,8 @@ class Reader:
 
     def counted(self, items: Sequence[T]) -> list[T]:
         """Values that come from no field, charged like those that do."""
-        self._left -= len(items[: self._left + 1])
-        if self._left < 0:
+        self.left -= len(items[: self.left + 1])
+        if self.left < 0:
             raise Exhausted(self.limit)
         return list(items)
 
@@ -122,7 +136,7 @@ class Witness(Reader):
     def __init__(self, graph: "Checker", limit: int = MAX_VALUES) -> None:
         self.limit = limit
         super().__init__(graph)
-        self._values = self._noted
+        self._plain, self._values = (), self._noted
         self.facts: dict[tuple[Term, str], Fact] = {}
         self.lately: dict[tuple[Term, str], Fact] = {}
         """The same since it was last cleared."""

@@ -31,12 +31,26 @@ class Exhausted(Exception):
 
 def both(*tests: Callable[[], bool]) -> bool:
     """`and`: one false part decides, whatever is unknown."""
-    return not _meets(False, tests, call)
+    rest = iter(tests)
+    try:
+        for test in rest:
+            if not test():
+                return False
+    except Unknown as unknown:
+        return not _meets(False, rest, call, *unknown.gaps)
+    return True
 
 
 def either(*tests: Callable[[], bool]) -> bool:
     """`or`: one true part decides, whatever is unknown."""
-    return _meets(True, tests, call)
+    rest = iter(tests)
+    try:
+        for test in rest:
+            if test():
+                return True
+    except Unknown as unknown:
+        return _meets(True, rest, call, *unknown.gaps)
+    return False
 
 
 def some(items: Iterable[T], test: Callable[[T], bool]) -> bool:
@@ -47,8 +61,8 @@ def every(items: Iterable[T], test: Callable[[T], bool]) -> bool:
     return not _meets(False, items, test)
 
 
-def _meets(verdict: bool, items: Iterable[T], test: Callable[[T], bool]) -> bool:
-    gaps: list[Gap] = []
+def _meets(verdict: bool, items: Iterable[T], test: Callable[[T], bool], *earlier: Gap) -> bool:
+    gaps = list(earlier)
     for item in items:
         try:
             if test(item) is verdict:
