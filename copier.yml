@@ -7,6 +7,7 @@ _subdirectory: copier-template
 _exclude:
   - "{% if _copier_operation == 'update' %}/ontoc.toml{% endif %}"
   - "{% if _copier_operation == 'update' %}/overlay.yaml{% endif %}"
+  - "{% if _copier_operation == 'update' %}/rules.yaml{% endif %}"
   - "{% if _copier_operation == 'update' %}/ontology{% endif %}"
   - "{% if _copier_operation == 'update' %}/examples{% endif %}"
   - __pycache__

@@ -1,7 +1,7 @@
 """What follows from the links between properties, for the compiler and the checkers alike."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -63,7 +63,7 @@ class PathHierarchy:
         chains: Mapping[str, Sequence[Sequence[str]]],
         transitive: Iterable[str],
         reflexive: Iterable[str],
-        properties: Container[str],
+        properties: Mapping[str, object],
     ) -> None:
         """`reflexive` also holds the properties to which a class alone gives a value."""
         self._parents: defaultdict[str, list[str]] = defaultdict(list)

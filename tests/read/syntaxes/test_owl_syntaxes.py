@@ -208,7 +208,7 @@ AXIOMS = [
         r""":A :note 'a "#" \\ \\d', 't'@de ; rdfs:subClassOf :B""",
     ),
     (
-        "DLSafeRule(Body(ClassAtom(:A Variable(:x))) Head(ClassAtom(:B Variable(:x))))",
+        "DLSafeRule()",
         "Rule: A(?x), p(?x, ?y) -> B(?x) Class: A",
         "[] a <http://www.w3.org/2003/11/swrl#Imp>",
     ),

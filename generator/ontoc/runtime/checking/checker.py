@@ -17,6 +17,7 @@ from .violations import Severity, Violation
 from .wording import words
 
 if TYPE_CHECKING:
+    from ..rules.reader import Reader
     from .shapes import Shapes
 
 _OF_REFERENCES = ("class", "range", "one-of", "dangling-reference")
@@ -71,6 +72,12 @@ class Checker(Inferred):
         from .shapes import Shapes
 
         return Shapes(self)
+
+    @cached_property
+    def reader(self) -> "Reader":
+        from ..rules.reader import Reader
+
+        return Reader(self)
 
     def is_known(self, node: str) -> bool:
         """Whether a node is the ontology's alone, and so no part of the data that shapes aim at."""
