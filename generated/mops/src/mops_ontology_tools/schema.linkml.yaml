@@ -211,6 +211,10 @@ classes:
       unit:
         range: UnitEnum3
         annotations: {"ontoc": {"value": {"sources": {"range": "57c466b562"}}}}
+  Unit:
+    class_uri: mops:Unit
+    description: A unit of measure.
+    is_a: Entity
 slots:
   id:
     slot_uri: ontoc:id
@@ -401,6 +405,15 @@ annotations:
           not_negative:
             text: A time span is not negative.
             require: "self.value >= 0"
+      individuals:
+      - {"name": "day", "uri": "mops:day", "title": "day", "aliases": ["天"], "facts": {"http://qudt.org/schema/qudt/symbol": [{"text": "d"}], "rdf:type": ["mops:Unit"]}}
+      - {"name": "degree_celsius", "uri": "mops:degreeCelsius", "title": "degree Celsius", "aliases": ["摄氏度"], "facts": {"http://qudt.org/schema/qudt/symbol": [{"text": "°C"}], "rdf:type": ["mops:Unit"]}}
+      - {"name": "hour", "uri": "mops:hour", "title": "hour", "aliases": ["小时"], "facts": {"http://qudt.org/schema/qudt/symbol": [{"text": "h"}], "rdf:type": ["mops:Unit"]}}
+      - {"name": "kelvin", "uri": "mops:kelvin", "title": "kelvin", "aliases": ["开尔文"], "facts": {"http://qudt.org/schema/qudt/symbol": [{"text": "K"}], "rdf:type": ["mops:Unit"]}}
+      - {"name": "minute", "uri": "mops:minute", "title": "minute", "aliases": ["分钟"], "facts": {"http://qudt.org/schema/qudt/symbol": [{"text": "min"}], "rdf:type": ["mops:Unit"]}}
+      - {"name": "mole_percent", "uri": "mops:molePercent", "title": "mole percent", "aliases": ["摩尔百分比"], "facts": {"http://qudt.org/schema/qudt/symbol": [{"text": "mol%"}], "rdf:type": ["mops:Unit"]}}
+      - {"name": "second", "uri": "mops:second", "title": "second", "aliases": ["秒"], "facts": {"http://qudt.org/schema/qudt/symbol": [{"text": "s"}], "rdf:type": ["mops:Unit"]}}
+      - {"name": "weight_percent", "uri": "mops:weightPercent", "title": "weight percent", "aliases": ["质量百分比"], "facts": {"http://qudt.org/schema/qudt/symbol": [{"text": "wt%"}], "rdf:type": ["mops:Unit"]}}
       axioms:
       - {"id": "091eed8a57", "text": "DisjointClasses mops:Ligand, mops:MOP, mops:MetalCenter", "about": ["mops:Ligand", "mops:MOP", "mops:MetalCenter"]}
       - {"id": "0cee88963c", "text": "mops:Catalyst SubClassOf mops:Material", "about": ["mops:Catalyst"]}

@@ -6,6 +6,7 @@ __version__ = "1.0.0"
 
 _MODULES: dict[str, str] = {
     "Change": "_runtime.tools.calls",
+    "Choice": "_runtime.agents.choice",
     "Duration": "_runtime.values.temporal",
     "Entity": "_runtime.models.entity",
     "Found": "_runtime.service.searching",
@@ -22,7 +23,9 @@ _MODULES: dict[str, str] = {
     "Refused": "_runtime.checking.violations",
     "Toolbox": "_runtime.server.toolbox",
     "Violation": "_runtime.checking.violations",
+    "ask": "_runtime.agents.api",
     "export_tools": "_runtime.tools.export",
+    "extract": "_runtime.agents.api",
     "read_graph": "_runtime.models.interop",
     "validate_files": "_runtime.validation",
     "write_graph": "_runtime.models.interop",

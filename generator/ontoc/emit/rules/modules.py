@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ...model.resolve import Model
 from ...rules import tree
 from ...rules.checked import CheckedRule, Sentence
-from ...runtime.rules.book import RuleEntry
+from ...runtime.rules.entries import RuleEntry
 from ...schema.spelling import snake
 from ..languages import python as py
 from ..python.annotations import RUNTIME, Symbols

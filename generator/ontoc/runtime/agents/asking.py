@@ -10,7 +10,7 @@ from pydantic import Field
 
 from ..checking.violations import Refused
 from ..errors import refusal
-from ..rules.book import rule_entries
+from ..rules.entries import rule_entries
 from ..server.pages import page
 from ..service.access import Actor
 from ..service.pipeline import Result

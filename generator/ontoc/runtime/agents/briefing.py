@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from ..rules.book import rule_entries
+from ..rules.entries import rule_entries
 from ..search.text import spaced, words
 from ..server.classes import class_words, describe_class
 from ..service.views import View, subclasses

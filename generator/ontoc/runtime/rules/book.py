@@ -1,16 +1,15 @@
-"""A package's rules, as the compiler listed them in `rules.json`, and their use on any graph."""
+"""The use of a package's rules on any graph."""
 
-import json
 from collections.abc import Iterable
-from functools import cache
-from typing import TYPE_CHECKING, TypeAlias, TypedDict, TypeGuard, cast
+from typing import TYPE_CHECKING, TypeAlias, TypeGuard, cast
 
 from ..checking.checker import Checker, LoneChecker
 from ..checking.entities import Candidate, Surroundings, document_of, triples_in
 from ..checking.facts import Facts, MemoryFacts
 from ..documents.reading import DocumentReader
 from ..values.refs import Ref
-from ..vocabulary import package_file, vocabulary
+from ..vocabulary import vocabulary
+from .entries import rule_entries
 from .kinds import Rule
 from .outcomes import Outcome
 from .reader import MAX_VALUES
@@ -22,21 +21,6 @@ if TYPE_CHECKING:
 Subject: TypeAlias = "Candidate | Ref[Entity] | str"
 """A model, a document, or the id of an entity in the graph."""
 Context: TypeAlias = "Surroundings | Facts | Graph"
-
-
-class RuleEntry(TypedDict):
-    rule: str
-    on: str
-    kind: str
-    text: str
-    source: str | None
-    object: str
-    """Where it is, as `module:name` within the package's `rules`."""
-
-
-@cache
-def rule_entries() -> list[RuleEntry]:
-    return cast("list[RuleEntry]", json.loads(package_file("rules.json"))["rules"])
 
 
 def rules_for(classes: Iterable[str]) -> list[Rule]:

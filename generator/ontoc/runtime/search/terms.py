@@ -6,7 +6,7 @@ from functools import cache
 from typing import NotRequired, TypedDict, cast
 
 from ..checking.facts import MemoryFacts
-from ..rules.book import RuleEntry, rule_entries
+from ..rules.entries import RuleEntry, rule_entries
 from ..service.tables import graph_tables
 from ..store.index import Item
 from ..tools.definitions import Schema, shipped

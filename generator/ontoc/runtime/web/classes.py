@@ -5,7 +5,7 @@ from heapq import nsmallest
 from itertools import islice
 from typing import Any
 
-from ..rules.book import rule_entries
+from ..rules.entries import rule_entries
 from ..server.catalogue import Catalogue
 from ..service.pipeline import Result
 from ..service.tables import graph_tables

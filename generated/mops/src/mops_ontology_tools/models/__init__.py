@@ -15,6 +15,7 @@ _MODULES: dict[str, str] = {
     "Synthesis": "_synthesis",
     "Temperature": "_temperature",
     "TimeSpan": "_time_span",
+    "Unit": "_unit",
 }
 
 __getattr__, __dir__, __all__ = _exports(__name__, _MODULES)

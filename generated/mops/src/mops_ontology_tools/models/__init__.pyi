@@ -13,3 +13,4 @@ from ._step import Step as Step
 from ._synthesis import Synthesis as Synthesis
 from ._temperature import Temperature as Temperature
 from ._time_span import TimeSpan as TimeSpan
+from ._unit import Unit as Unit

@@ -15,6 +15,7 @@ _MODULES: dict[str, str] = {
     "check_synthesis": "_public",
     "check_temperature": "_public",
     "check_time_span": "_public",
+    "check_unit": "_public",
     "synthesis_steps_numbered": "_rules_of_synthesis",
     "temperature_above_absolute_zero": "_rules_of_temperature",
     "time_span_not_negative": "_rules_of_time_span",

@@ -13,6 +13,7 @@ from ._public import check_step as check_step
 from ._public import check_synthesis as check_synthesis
 from ._public import check_temperature as check_temperature
 from ._public import check_time_span as check_time_span
+from ._public import check_unit as check_unit
 from ._rules_of_synthesis import synthesis_steps_numbered as synthesis_steps_numbered
 from ._rules_of_temperature import (
     temperature_above_absolute_zero as temperature_above_absolute_zero,

@@ -65,3 +65,8 @@ def check_temperature(entity: Candidate, graph: Surroundings = None) -> list[Vio
 def check_time_span(entity: Candidate, graph: Surroundings = None) -> list[Violation]:
     """The violations of an entity as an instance of TimeSpan."""
     return check(entity, "https://example.org/mops/TimeSpan", graph)
+
+
+def check_unit(entity: Candidate, graph: Surroundings = None) -> list[Violation]:
+    """The violations of an entity as an instance of Unit."""
+    return check(entity, "https://example.org/mops/Unit", graph)

@@ -15,6 +15,7 @@ _MODULES: dict[str, str] = {
     "create_Synthesis": "_tools",
     "create_Temperature": "_tools",
     "create_TimeSpan": "_tools",
+    "create_Unit": "_tools",
     "link_catalyses": "_tools",
     "link_ligands": "_tools",
     "link_metalCenter": "_tools",

@@ -13,6 +13,7 @@ from ._tools import create_Step as create_Step
 from ._tools import create_Synthesis as create_Synthesis
 from ._tools import create_Temperature as create_Temperature
 from ._tools import create_TimeSpan as create_TimeSpan
+from ._tools import create_Unit as create_Unit
 from ._tools import link_catalyses as link_catalyses
 from ._tools import link_ligands as link_ligands
 from ._tools import link_metalCenter as link_metalCenter

@@ -63,6 +63,9 @@ create_Temperature = CreateTool("create_Temperature", lambda: models.Temperature
 create_TimeSpan = CreateTool("create_TimeSpan", lambda: models.TimeSpan)
 """Create a TimeSpan."""
 
+create_Unit = CreateTool("create_Unit", lambda: models.Unit)
+"""Create a Unit. A unit of measure."""
+
 
 @link("https://example.org/mops/catalyses")
 def link_catalyses(*, subject: Ref["Catalyst"], object: Ref["Reaction"]) -> None:

@@ -8,7 +8,7 @@ from .._runtime.rules.kinds import Advise, Require, Rule, Select
 from .._runtime.rules.outcomes import Outcome, shown
 from .._runtime.rules.reader import Reader, to_entity, to_text
 from .._runtime.rules.selection import Selection, Where
-from .._runtime.rules.truth import both, either
+from .._runtime.rules.truth import Unknown, both, either
 
 ACCIDENT = "https://example.org/traffic/Accident"
 OCCURRED_ON = "https://example.org/traffic/occurredOn"
@@ -40,16 +40,28 @@ STATUS = "https://example.org/traffic/status"
 
 def _lies_on_segment_holds(read: Reader, self: str) -> bool:
     """self.occurred_on.start_km <= self.km <= self.occurred_on.end_km"""
-    return both(
-        lambda: (
-            read.number(read.entity(self, OCCURRED_ON), START_KM)
-            <= read.number(self, KM)
-        ),
-        lambda: (
-            read.number(self, KM)
-            <= read.number(read.entity(self, OCCURRED_ON), END_KM)
-        ),
-    )
+    try:
+        return (
+            (
+                read.number(read.entity(self, OCCURRED_ON), START_KM)
+                <= read.number(self, KM)
+            )
+            and (
+                read.number(self, KM)
+                <= read.number(read.entity(self, OCCURRED_ON), END_KM)
+            )
+        )
+    except Unknown:
+        return both(
+            lambda: (
+                read.number(read.entity(self, OCCURRED_ON), START_KM)
+                <= read.number(self, KM)
+            ),
+            lambda: (
+                read.number(self, KM)
+                <= read.number(read.entity(self, OCCURRED_ON), END_KM)
+            ),
+        )
 
 
 def _lies_on_segment_hint(read: Reader, self: str) -> str:
@@ -323,10 +335,16 @@ def accident_close_one_direction(entity: Subject, graph: Context = None) -> Outc
 
 def _close_both_directions_when(read: Reader, self: str) -> bool:
     """self.hazardous_leak or self.spread_to_other_side"""
-    return either(
-        lambda: read.boolean(self, HAZARDOUS_LEAK),
-        lambda: read.boolean(self, SPREAD_TO_OTHER_SIDE),
-    )
+    try:
+        return (
+            read.boolean(self, HAZARDOUS_LEAK)
+            or read.boolean(self, SPREAD_TO_OTHER_SIDE)
+        )
+    except Unknown:
+        return either(
+            lambda: read.boolean(self, HAZARDOUS_LEAK),
+            lambda: read.boolean(self, SPREAD_TO_OTHER_SIDE),
+        )
 
 
 def _close_both_directions_advice(read: Reader, self: str) -> str:

@@ -1,0 +1,11 @@
+"""The model of https://example.org/mops/Unit."""
+
+from .._runtime.models.entity import Entity, Types
+
+
+class Unit(Entity, frozen=True):
+    """A unit of measure."""
+
+    class_iri = "https://example.org/mops/Unit"
+
+    type: Types = "Unit"
