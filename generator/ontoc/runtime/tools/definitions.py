@@ -1,7 +1,8 @@
 """The MCP definitions of the tools, as the compiler wrote them to `tools.json`."""
 
 import json
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 from typing import TypeAlias
@@ -14,6 +15,8 @@ Schema: TypeAlias = dict[str, Json]
 
 VALIDATE = "validate_instance"
 
+_START = re.compile(rb'    \{"name":"(\w+)"').match
+
 
 def as_object(value: Json) -> Schema:
     return value if isinstance(value, dict) else {}
@@ -23,10 +26,30 @@ def as_array(value: Json) -> list[Json]:
     return value if isinstance(value, list) else []
 
 
+class _Lines(Mapping[str, Schema]):
+    """Definitions that are parsed when asked for, so that a server starts without reading all."""
+
+    def __init__(self, lines: dict[str, bytes]) -> None:
+        self._lines = lines
+
+    def __getitem__(self, name: str) -> Schema:
+        return as_object(json.loads(self._lines[name].rstrip(b",\r")))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._lines)
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+
 @cache
-def shipped() -> dict[str, Schema]:
+def shipped() -> Mapping[str, Schema]:
     """Each definition by name. In a large ontology, a wide one names its schemas in `$defs`."""
-    return {tool["name"]: tool for tool in json.loads(package_file("tools.json"))["tools"]}
+    text = package_file("tools.json")
+    # A large ontology's file has one tool to a line, and a small one's is indented.
+    if lines := {start[1].decode(): line for line in text.split(b"\n") if (start := _START(line))}:
+        return _Lines(lines)
+    return {tool["name"]: tool for tool in json.loads(text)["tools"]}
 
 
 def definition(name: str) -> Schema:
