@@ -1,0 +1,106 @@
+// The entity graph, search results, and the panel of one entity.
+
+import { get } from "./api.js";
+import { address, classLink, entityLink, go, h, section, select, time } from "./dom.js";
+import { graphMap, mapPage } from "./map.js";
+import { t } from "./words.js";
+
+const classLabels = ({ classes }) => classes.map((each) => each.label).join(", ");
+
+export const entityNode = (node) => ({ ...node, caption: classLabels(node), group: node.classes[0]?.name });
+
+export function entityRows(entities) {
+  const link = ({ id, label }) => entityLink(id, label);
+  return entities.map((each) => h("li.line", link(each), h("span.muted", classLabels(each))));
+}
+
+const value = ({ id, text, language }) => [id ? entityLink(id, text) : text, language && h("span.tag", language)];
+
+const origin = ({ source, actor }) => source?.split(/[\\/](?=[^\\/]+$)/).pop() || actor;
+
+function factRow({ key, label, values, more }) {
+  const item = (each) => {
+    const { added } = each;
+    const title = added && [added.source, added.actor, added.time].filter(Boolean).join(" · ");
+    return h("dd", h("span", value(each)), added && h("span.source", { title }, origin(added)));
+  };
+  return h(".fact", h("dt", { title: key }, label), h("", values.map(item), more && h("dd.muted", "…")));
+}
+
+function historyRow({ transaction, time: when, actor, action, source, changes }) {
+  const change = (each) =>
+    h(each.added ? "ins" : "del", `${each.added ? "+" : "−"} ${each.label}: `, value(each));
+  return h(
+    "li",
+    h(".line", h("strong", `#${transaction}`), time(when), actor, h("span.tag", action)),
+    source && h(".muted", source),
+    h(".changes", changes.map(change)),
+  );
+}
+
+function entityPanel(entity, view, session) {
+  const { id } = entity;
+  const action = (href, label, style = "") => h(`a.button${style}`, { href }, label);
+  const expand = { ...view, expand: [...new Set([...view.expand, id])], select: id };
+  const referrer = (each) => factRow({ ...each, label: `← ${each.label}` });
+  return [
+    h("h1", entity.label),
+    h("p.id", id),
+    h(".chips", entity.classes.map(classLink)),
+    h(
+      ".actions",
+      action(address("investigate", { id }), t("Investigate"), ".primary"),
+      action(address("entities", expand), t("Expand")),
+      id !== view.id && action(address("entities", { id }), t("Centre here")),
+      session.writes && !entity.read_only && action(address("edit", { id }), t("Edit")),
+    ),
+    section(t("Facts"), entity.facts.map(factRow), { list: "dl" }),
+    section(t("Referred to by"), entity.referrers.map(referrer), { list: "dl" }),
+    section(t("History"), entity.history.map(historyRow), { open: entity.history.length > 1 }),
+  ];
+}
+
+function listPanel(found, view) {
+  const next = address("entities", { ...view, cursor: found.next_cursor });
+  return [
+    h("h1", view.q ? t("Results for “{q}”", view) : t("Entities")),
+    found.degraded.length > 0 && h("p.muted", t("Searched without: {n}", { n: found.degraded.join(", ") })),
+    found.entities.length ? h("ul.rows", entityRows(found.entities)) : h("p", t("Nothing was found.")),
+    found.next_cursor && h(".actions", h("a.button", { href: next }, t("Next page"))),
+  ];
+}
+
+function filters(view, graph) {
+  const control = (key, label, options) => {
+    const onchange = ({ target }) => go("entities", { ...view, cursor: null, [key]: target.value });
+    return h("label", label, select({ id: `filter-${key}`, onchange }, options, view[key] ?? ""));
+  };
+  const choices = (items) => [["", t("All")], ...items.map(({ name, label }) => [name, label])];
+  return [
+    view.id && control("hops", t("Hops"), [["", "1"], ["2", "2"], ["3", "3"], ["4", "4"]]),
+    control("class", t("Class"), choices(graph.classes)),
+    control("relation", t("Relation"), choices(graph.relations)),
+    view.expand.length > 0 && h("a.button", { href: address("entities", { ...view, expand: [] }) }, t("Collapse")),
+    graph.nodes.some((node) => node.hidden) && h("span.muted", t("A badge counts the neighbours that are not drawn.")),
+  ];
+}
+
+export async function entitiesView(parameters, asked) {
+  const view = { ...Object.fromEntries(parameters), expand: parameters.getAll("expand") };
+  const chosen = view.select ?? view.id;
+  const about = chosen ? get("entity", { id: chosen }) : get("entities", { q: view.q, class: view.class, cursor: view.cursor });
+  // Search results are drawn around the best of them.
+  const id = view.id ?? (view.q && (await about).entities?.[0]?.id);
+  const { hops, expand, relation } = view;
+  const nothing = { nodes: [], edges: [], classes: [], relations: [] };
+  const drawn = view.q && !id ? nothing : get("neighbourhood", { id, hops, expand, relation, class: view.class });
+  const [session, graph, shown] = await Promise.all([asked, drawn, about]);
+  const nodes = graph.nodes.map((node) => ({
+    ...entityNode(node),
+    badge: node.hidden > 0 && `+${node.hidden}${node.hidden_at_least ? "…" : ""}`,
+    marks: node.id === (chosen ?? id) ? ["selected"] : [],
+    href: address("entities", { ...view, id, q: null, select: node.id }),
+  }));
+  const panel = chosen ? entityPanel(shown, view, session) : listPanel(shown, view);
+  return mapPage(filters(view, graph), graphMap({ ...graph, nodes }, t("There are no entities to draw.")), panel);
+}
