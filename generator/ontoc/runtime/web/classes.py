@@ -1,5 +1,6 @@
 """The class graph, a part at a time, and all that is known of one class."""
 
+import re
 from collections.abc import Iterator
 from heapq import nsmallest
 from itertools import islice
@@ -16,12 +17,14 @@ from ..vocabulary import vocabulary
 from .calls import LANGUAGE, Call, Endpoint, text
 from .labels import class_brief, class_label, ontology_title, property_label, spellings
 
-MAX_CLASSES = 36
+MAX_CLASSES = 26
 """More boxes than this cannot be read on one screen."""
 MAX_COUNTED = 1_000
 
 _A_SIDE = 16
 _FOUND = 20
+_FOR_AGENTS = re.compile(r"(?:(?:Each|The) id|An \{.*?\}) is that of .*|It also takes the fields .*")
+"""What descriptions add for an agent, and the page shows in other ways."""
 
 
 class _Drawing:
@@ -88,27 +91,16 @@ def _by_size(classes: list[str]) -> list[str]:
 
 
 def _whole(drawing: _Drawing) -> None:
-    """A small ontology by its relations. A parent is drawn where nothing else ties a class in."""
-    classes, group = vocabulary().classes, dict[str, set[str]]()
-
-    def joins(one: str, other: str) -> bool:
-        if group[one] is group[other]:
-            return False
-        both = group[one] | group[other]
-        group.update(dict.fromkeys(both, both))
-        return True
-
+    """A small ontology by its relations. A class that has none hangs from its parents."""
+    classes, related = vocabulary().classes, set[str]()
     for iri in classes:
         drawing.add(iri)
-        group[iri] = {iri}
-    for iri in classes:
         for target, paths in _relations(iri).items():
             drawing.relate(iri, paths, target)
-            joins(iri, target)
-    for iri in sorted(classes, key=lambda each: -len(_relations(each))):
+            related.update({iri, target} if iri != target else ())
+    for iri in (each for each in classes if each not in related):
         for parent in _parents(iri):
-            if joins(iri, parent):
-                drawing.is_a(iri, parent)
+            drawing.is_a(iri, parent)
 
 
 def _hierarchy(drawing: _Drawing) -> None:
@@ -204,12 +196,13 @@ def class_page(call: Call) -> Result:
         "name": name,
         "label": class_label(iri, language),
         "iri": iri,
-        "description": about["description"].removeprefix("Create ").partition(". ")[2],
+        "description": _FOR_AGENTS.sub("", about["description"].partition(". ")[2]),
         "parents": [class_brief(each, language) for each in _parents(iri)],
         "subclasses": [class_brief(each, language) for each in direct_subclasses().get(iri, ())],
         "properties": [
             {
                 **field,
+                "description": _FOR_AGENTS.sub("", field.get("description", "")),
                 "key": terms.key(path),
                 "label": property_label(path, language),
                 "inherited": path not in terms.classes[iri].get("fields", ()),

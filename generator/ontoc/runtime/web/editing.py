@@ -104,6 +104,7 @@ def form(call: Call) -> Result:
         named = (each for each in _parts(values) if isinstance(each, str) and terms.node(each))
         return {
             "id": node,
+            "label": node and entity_label(view, node, language),
             "version": node and version_of(view, node),
             "classes": [class_brief(iri, language) for iri in classes],
             "create_tool": None if node else tools[0],

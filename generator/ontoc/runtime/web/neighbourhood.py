@@ -12,7 +12,7 @@ from ..vocabulary import vocabulary
 from .calls import ID, LANGUAGE, Call, Endpoint, text, texts
 from .labels import class_brief, entity_brief, property_label, stated_classes
 
-MAX_ENTITIES = 36
+MAX_ENTITIES = 30
 """What a view begins with. Each entity that is expanded may add as many again."""
 MAX_HOPS = 4
 

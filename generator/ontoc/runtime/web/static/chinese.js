@@ -25,6 +25,7 @@ export const CHINESE = {
   "Token": "令牌",
   "Zoom in": "放大",
   "Zoom out": "缩小",
+  "is a": "是一种",
   "Fit": "显示全图",
   "Graph. Arrow keys move between boxes.": "图。用方向键在节点间移动。",
   "Nothing was found.": "没有结果。",

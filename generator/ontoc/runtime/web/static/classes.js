@@ -7,7 +7,7 @@ import { graphMap, mapPage } from "./map.js";
 import { t } from "./words.js";
 
 const MOST_COUNTED = 1000;
-const SMALL = 36;
+const SMALL = 26;
 
 function finder() {
   const results = h(".results");

@@ -38,7 +38,7 @@ function historyRow({ transaction, time: when, actor, action, source, changes })
   );
 }
 
-function entityPanel(entity, view, session) {
+function entityPanel(entity, view, root, session) {
   const { id } = entity;
   const action = (href, label, style = "") => h(`a.button${style}`, { href }, label);
   const expand = { ...view, expand: [...new Set([...view.expand, id])], select: id };
@@ -51,7 +51,7 @@ function entityPanel(entity, view, session) {
       ".actions",
       action(address("investigate", { id }), t("Investigate"), ".primary"),
       action(address("entities", expand), t("Expand")),
-      id !== view.id && action(address("entities", { id }), t("Centre here")),
+      id !== root && action(address("entities", { id }), t("Centre here")),
       session.writes && !entity.read_only && action(address("edit", { id }), t("Edit")),
     ),
     section(t("Facts"), entity.facts.map(factRow), { list: "dl" }),
@@ -98,9 +98,9 @@ export async function entitiesView(parameters, asked) {
   const nodes = graph.nodes.map((node) => ({
     ...entityNode(node),
     badge: node.hidden > 0 && `+${node.hidden}${node.hidden_at_least ? "…" : ""}`,
-    marks: node.id === (chosen ?? id) ? ["selected"] : [],
+    marks: node.id === (shown.id ?? id) ? ["selected"] : [],
     href: address("entities", { ...view, id, q: null, select: node.id }),
   }));
-  const panel = chosen ? entityPanel(shown, view, session) : listPanel(shown, view);
+  const panel = chosen ? entityPanel(shown, view, graph.root, session) : listPanel(shown, view);
   return mapPage(filters(view, graph), graphMap({ ...graph, nodes }, t("There are no entities to draw.")), panel);
 }

@@ -14,7 +14,7 @@ const hasAnswer = (rule) => Boolean(rule.advice || rule.selected.length || rule.
 function ruleCard(rule, { root, labels }, current) {
   const link = (id) => entityLink(id, labels[id]);
   const candidate = (id, style, word, reason) =>
-    h(`li.${style}`, h("span.tag", word), " ", link(id), reason && h("span.muted", ` ${reason}`));
+    h(`li.${style}`, h("span.tag", word), " ", link(id), reason && h("span.hint", reason));
   const fact = ({ entity, label, values }) => {
     const shown = values.map(plain).map((each) => (Object.hasOwn(labels, each) ? labels[each] : each));
     return h("li", entity !== root && [link(entity), " · "], `${label}: `, h("strong", shown.join(", ") || "—"));

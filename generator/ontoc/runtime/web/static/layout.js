@@ -1,10 +1,9 @@
 // Places a graph as trees that grow sideways, so that every box and label has a row of its own.
 
 const ROW_GAP = 8;
-const BEND = 46;
+const BEND = 34;
 const TREE_GAP = 28;
-const ONE_SIDED = 17; // With more leaves than this, a tree grows both ways.
-const SHELF = 1000;
+const WORTHWHILE = 1.2;
 
 const sum = (items, size) => items.reduce((total, each) => total + size(each), 0);
 
@@ -21,26 +20,24 @@ function spanning(start, touching, boxes) {
     }
   }
   for (const branch of [...branches.values()].reverse()) {
-    branch.leaves = sum(branch.children, (each) => each.leaves) || 1;
     branch.height = Math.max(branch.box.height + ROW_GAP, sum(branch.children, (each) => each.height));
   }
   return { top, ids: [...branches.keys()] };
 }
 
-function sides({ children, leaves }) {
+/** The ways to share a node's branches between its left and its right. */
+function splits({ children }) {
   if (children.some((each) => each.box.side)) {
     const on = (side) => children.filter((each) => (each.box.side ?? "right") === side);
-    return [on("left"), on("right")];
+    return [[on("left"), on("right")]];
   }
-  if (leaves <= ONE_SIDED) return [[], children];
   const [left, right] = [[], []];
   const height = (side) => sum(side, (each) => each.height);
-  const total = height(children);
   for (const child of children) {
-    const fits = height(right) + child.height / 2 <= total / 2;
+    const fits = height(right) + child.height / 2 <= height(children) / 2;
     (fits ? right : left).push(child);
   }
-  return [left, right];
+  return [[[], children], [left, right]];
 }
 
 /** One side of a tree, column by column. `sign` is -1 on the left. */
@@ -65,19 +62,23 @@ function grow(top, children, sign, placed) {
   }
 }
 
-function placeTree(start, touching, boxes) {
-  let { top, ids } = spanning(start, touching, boxes);
-  // A large tree is balanced about its hub, which need not be where it starts.
-  for (let step = 0; step < 4 && top.leaves > ONE_SIDED; step++) {
-    const heavy = top.children.find((each) => each.leaves > 0.7 * top.leaves && !each.box.side);
-    if (!heavy) break;
-    top = spanning(heavy.box.id, touching, boxes).top;
+/** A tree reads best from its start and to the right. It departs from that only to fit better. */
+function placeTree(start, touching, boxes, room) {
+  const { top: first, ids } = spanning(start, touching, boxes);
+  const hub = ids.reduce((a, b) => (touching.get(b).length > touching.get(a).length ? b : a));
+  const tops = hub === start ? [first] : [first, spanning(hub, touching, boxes).top];
+  let best = { scale: 0 };
+  for (const top of tops) {
+    for (const [left, right] of splits(top)) {
+      const placed = [{ ...top.box, x: 0, y: 0 }];
+      grow(top, left, -1, placed);
+      grow(top, right, 1, placed);
+      const { width, height } = bounds(placed);
+      const scale = Math.min(room.width / width, room.height / height, 1);
+      if (scale > best.scale * WORTHWHILE) best = { placed, scale };
+    }
   }
-  const placed = [{ ...top.box, x: 0, y: 0 }];
-  const [left, right] = sides(top);
-  grow(top, left, -1, placed);
-  grow(top, right, 1, placed);
-  return { placed, ids };
+  return { placed: best.placed, ids };
 }
 
 export function bounds(placed) {
@@ -92,7 +93,7 @@ export function bounds(placed) {
  * Each box comes back with `x` and `y`. One that hangs from a `parent` also has the edge as `link`,
  * which leaves the parent's column at `fork` and runs straight from `stub`.
  */
-export function layout(boxList, edges, root) {
+export function layout(boxList, edges, root, room) {
   const boxes = new Map(boxList.map((box) => [box.id, box]));
   const touching = new Map(boxList.map((box) => [box.id, []]));
   for (const edge of edges) for (const id of [edge.from, edge.to]) touching.get(id).push(edge);
@@ -101,9 +102,9 @@ export function layout(boxList, edges, root) {
   let [x, y, shelfHeight] = [0, 0, 0];
   for (const start of boxes.has(root) ? [root, ...byDegree] : byDegree) {
     if (done.has(start)) continue;
-    const { placed, ids } = placeTree(start, touching, boxes);
+    const { placed, ids } = placeTree(start, touching, boxes, room);
     const { left, top, width, height } = bounds(placed);
-    if (x && x + width > SHELF) [x, y, shelfHeight] = [0, y + shelfHeight + TREE_GAP, 0];
+    if (x && x + width > room.width) [x, y, shelfHeight] = [0, y + shelfHeight + TREE_GAP, 0];
     const [dx, dy] = [x - left, y - top];
     for (const p of placed) {
       all.push({ ...p, x: p.x + dx, y: p.y + dy, fork: p.fork + dx, stub: p.stub + dx });

@@ -31,54 +31,59 @@ function card({ id, label, caption, group, badge, marks = [], href }) {
   return element;
 }
 
-/** vis-network's nodes and edges. An edge of a tree runs through two unseen points. */
+/** All that lies between the same two boxes is one line, which is named in full when pointed at. */
+function bundled(edges) {
+  const bundles = new Map();
+  for (const edge of edges) {
+    const key = JSON.stringify([edge.from, edge.to].sort());
+    const first = bundles.get(key);
+    const words = (each) => (each.labels.length ? each.labels : [t("is a")]);
+    const theirs = first && words(edge).map((word) => (edge.from === first.from ? word : `← ${word}`));
+    bundles.set(key, first ? { ...first, labels: [...words(first), ...theirs] } : edge);
+  }
+  return [...bundles.values()];
+}
+
+/** vis-network's nodes and edges. An edge of a tree runs through unseen points. */
 function drawing(placed, edges, colour) {
-  const unseen = (id, x, y, width = 0.01, height = 0.01, title) => {
+  const unseen = (id, x, y, width = 0.01, height = 0.01) => {
     const ctxRenderer = () => ({ drawNode() {}, nodeDimensions: { width, height } });
-    return { id, x, y, title, shape: "custom", ctxRenderer };
+    return { id, x, y, shape: "custom", ctxRenderer };
   };
   const index = new Map(placed.map((box, n) => [box.id, n]));
   const nodes = placed.map((box, n) => unseen(n, box.x, box.y, box.width, box.height));
   const style = (edge, faint) => ({
     color: { color: colour(edge.strong ? "accent" : faint || edge.faint ? "line" : "edge") },
-    width: edge.strong ? 2 : 1.2,
+    width: edge.strong ? 1.8 : 1.2,
     dashes: edge.is_a ? [4, 4] : false,
+    title: edge.labels.join(", ") || undefined,
   });
-  const lines = [];
   const branches = placed.filter((box) => box.link);
-  const inTree = new Set(branches.map((box) => box.link));
-  for (const box of branches) {
-    const [n, parent, edge] = [index.get(box.id), placed[index.get(box.parent)], box.link];
-    const back = edges.find((each) => each.from === edge.to && each.to === edge.from);
-    const towards = edge.to === box.id;
-    const end = box.x - (box.sign * box.width) / 2;
-    const both = back && back.is_a === edge.is_a && inTree.add(back);
-    nodes.push(unseen(`fork${n}`, box.fork, parent.y), unseen(`stub${n}`, box.stub, box.y));
-    nodes.push(unseen(`end${n}`, end, box.y));
-    const smooth = { type: "cubicBezier", forceDirection: "horizontal", roundness: 0.6 };
-    lines.push(
-      { ...style(edge), from: index.get(box.parent), to: `fork${n}` },
-      { ...style(edge), from: `fork${n}`, to: `stub${n}`, smooth },
-      {
-        ...style(edge),
-        from: `stub${n}`,
-        to: `end${n}`,
-        label: edgeText(edge),
-        arrows: { to: { enabled: Boolean(towards || both) }, from: { enabled: Boolean(!towards || both) } },
-        font: { vadjust: -9, color: colour(edge.faint ? "edge" : "muted") },
-      },
-    );
-  }
-  // Labels on crossing edges would cover the tree's own, so many are named only when pointed at.
-  const crossing = edges.filter((edge) => !inTree.has(edge));
+  const lines = branches.flatMap((box) => {
+    const [n, parent, edge] = [index.get(box.id), index.get(box.parent), box.link];
+    const [fork, stub, end] = [`fork${n}`, `stub${n}`, `end${n}`];
+    nodes.push(unseen(fork, box.fork, placed[parent].y), unseen(stub, box.stub, box.y));
+    nodes.push(unseen(end, box.x - (box.sign * box.width) / 2, box.y));
+    const smooth = { enabled: true, type: "cubicBezier", forceDirection: "horizontal", roundness: 0.85 };
+    const arrows = { [edge.to === box.id ? "to" : "from"]: { enabled: true } };
+    const font = { vadjust: -9, color: colour(edge.faint ? "edge" : "muted") };
+    return [
+      { ...style(edge), from: parent, to: fork },
+      { ...style(edge), from: fork, to: stub, smooth },
+      { ...style(edge), from: stub, to: end, label: edgeText(edge), arrows, font },
+    ];
+  });
+  // Edges across the tree would bury its own, so where there are many they recede.
+  const crossing = edges.filter((edge) => !branches.some((box) => box.link === edge));
+  const selected = placed.find((box) => box.element.matches(".selected"))?.id;
+  const stands = (edge) => crossing.length <= 4 || [edge.from, edge.to].includes(selected);
   const others = crossing.map((edge) => ({
-    ...style(edge, true),
+    ...style(edge, !stands(edge)),
     from: index.get(edge.from),
     to: index.get(edge.to),
-    label: crossing.length <= 4 ? edgeText(edge) : "",
-    title: edge.labels.join(", ") || undefined,
+    label: stands(edge) ? edgeText(edge) : "",
     arrows: { to: { enabled: true } },
-    smooth: { type: "curvedCW", roundness: 0.18 },
+    smooth: { enabled: true, type: "curvedCCW", roundness: 0.25 },
     font: { strokeWidth: 4, strokeColor: colour("canvas") },
     selfReference: { size: 16, angle: Math.PI / 2 },
   }));
@@ -100,7 +105,7 @@ class GraphMap extends HTMLElement {
     const cards = nodes.map(card);
     const canvas = h(".canvas", { "aria-hidden": "true" });
     this.layer = h(".nodes", cards);
-    this.append(canvas, this.layer, this.zoomButtons());
+    this.append(canvas, this.layer);
     const font = getComputedStyle(this).fontFamily;
     const ruler = document.createElement("canvas").getContext("2d");
     ruler.font = `${LABEL_SIZE}px ${font}`;
@@ -108,8 +113,8 @@ class GraphMap extends HTMLElement {
       const element = cards[n];
       return { id, side, element, width: element.offsetWidth, height: element.offsetHeight };
     });
-    this.edges = edges.map((edge) => ({ ...edge, width: ruler.measureText(edgeText(edge)).width + 24 }));
-    this.placed = layout(boxes, this.edges, root);
+    this.edges = bundled(edges).map((edge) => ({ ...edge, width: ruler.measureText(edgeText(edge)).width + 22 }));
+    this.placed = layout(boxes, this.edges, root, this.room());
     for (const { element, x, y, width, height } of this.placed) {
       element.style.translate = `${x - width / 2}px ${y - height / 2}px`;
     }
@@ -163,6 +168,10 @@ class GraphMap extends HTMLElement {
     this.network.redraw();
   }
 
+  room() {
+    return { width: Math.max(this.clientWidth - 40, 200), height: Math.max(this.clientHeight - 40, 200) };
+  }
+
   signature() {
     return JSON.stringify(this.placed.map((box) => box.id));
   }
@@ -175,7 +184,7 @@ class GraphMap extends HTMLElement {
 
   fit(least = LEAST_SCALE) {
     const { left, top, width, height } = bounds(this.placed);
-    const whole = Math.min((this.clientWidth - 48) / width, (this.clientHeight - 40) / height, 1.15);
+    const whole = Math.min(this.room().width / width, this.room().height / height, 1.15);
     const start = this.placed.find((box) => box.id === this.graph.root) ?? this.placed[0];
     const scale = Math.max(whole, least);
     // What does not fit is shown from its root, as far as the edge of the graph allows.
@@ -237,4 +246,4 @@ export function graphMap(graph, empty = "") {
 }
 
 /** A map under its toolbar, with a panel beside it. */
-export const mapPage = (tools, map, panel) => [h(".stage", h(".tools", tools), map), h("aside", panel)];
+export const mapPage = (tools, map, panel) => [h(".stage", h(".tools", tools, map.zoomButtons?.()), map), h("aside", panel)];
