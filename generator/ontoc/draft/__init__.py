@@ -1,0 +1,1 @@
+"""Proposes an ontology for review, from databases, ledgers and documents."""

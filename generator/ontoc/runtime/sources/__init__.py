@@ -1,0 +1,1 @@
+"""Tables that a mapping reads as entities: ledgers that are loaded, and live databases."""

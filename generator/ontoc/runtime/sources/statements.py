@@ -1,0 +1,203 @@
+"""The one writer of SQL for mapped databases. Names come from the mapping, and values are bound."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from decimal import Decimal, InvalidOperation
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeAlias, cast
+
+import sqlalchemy as sa
+
+from ..values.forms import is_list
+from ..values.terms import Term
+from . import spellings
+from .databases import Database, url_in
+from .mapping import Field, Reference, Table
+from .spec import DatabaseSpec, StoredTableSpec
+
+Expression: TypeAlias = "sa.ColumnElement[Any]"
+
+NUMBERS = ("integer", "decimal", "double", "float")
+MOMENTS = ("date", "dateTime")
+
+_WHOLE = re.compile(r"-?[1-9]\d{0,18}|0", re.ASCII).fullmatch
+_PLAIN = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d:\d\d)?", re.ASCII).fullmatch
+
+
+class Source:
+    """A mapped database. Its URL is looked up when it is first needed."""
+
+    def __init__(self, name: str, spec: DatabaseSpec, tables: Mapping[str, Table]) -> None:
+        self.name, self.spec, self.tables = name, spec, tables
+
+    @cached_property
+    def database(self) -> Database:
+        spec = self.spec
+        return Database(self.name, url_in(spec.env) if spec.env else Path(spec.file or ""))
+
+    def close(self) -> None:
+        if "database" in self.__dict__:
+            self.database.close()
+
+    def spec_of(self, table: Table) -> StoredTableSpec:
+        return self.spec.tables[table.name]
+
+    def origin(self, table: Table, path: str = "") -> str:
+        """What the index calls a table's ids, or one of its links."""
+        return f"{self.name}\n{table.name}\n{path}"
+
+    def alias(self, table: Table) -> sa.FromClause:
+        """A table with the columns that the mapping names, and so with no other."""
+        spec = self.spec_of(table)
+        references = (r for t in self.tables.values() for r in (t.identity, *t.links.values()))
+        theirs = (name for each in references if each.table == table.name for _, name in each.on)
+        names = dict.fromkeys((*table.columns(), *theirs))
+        columns: list[sa.ColumnClause[Any]] = [sa.column(sa.quoted_name(n, True)) for n in names]
+        schema = sa.quoted_name(spec.schema_name, True) if spec.schema_name else None
+        named = sa.table(sa.quoted_name(spec.table or table.name, True), *columns, schema=schema)
+        return named.alias()
+
+
+class Selection:
+    """The `FROM` of one statement: a table, and those that are joined to it."""
+
+    def __init__(self, source: Source, table: Table) -> None:
+        self._source = source
+        self.is_sqlite = source.database.is_sqlite
+        self.root = self._joined = source.alias(table)
+        self._aliases: dict[object, sa.FromClause] = {}
+
+    def select(self, columns: Sequence[Expression]) -> "sa.Select[Any]":
+        return sa.select(*columns).select_from(self._joined)
+
+    def join(
+        self, start: sa.FromClause, table: Table, on: Sequence[tuple[str, str]]
+    ) -> sa.FromClause:
+        if (key := (start, table, tuple(on))) not in self._aliases:
+            other = self._aliases[key] = self._source.alias(table)
+            condition = sa.and_(*(start.c[ours] == other.c[theirs] for ours, theirs in on))
+            self._joined = self._joined.outerjoin(other, condition)
+        return self._aliases[key]
+
+    def parts(self, start: sa.FromClause, reference: Reference) -> list[Expression]:
+        if reference.is_indirect:
+            start = self.join(start, self._source.tables[reference.table], reference.on)
+        return [start.c[part.column] for part in reference.parts]
+
+    def shown(self, column: Expression, *, array: bool = False) -> Expression:
+        """PostgreSQL sends text, since the driver refuses such values as an infinite date."""
+        if self.is_sqlite:
+            return column
+        return sa.cast(column, sa.ARRAY(sa.Text) if array else sa.Text)
+
+    def ordered(self, expression: Expression, field: Field) -> Expression:
+        """A column or a parameter, in a form that compares as its values do."""
+        if not self.is_sqlite:
+            return expression
+        if field.kind in MOMENTS:
+            return sa.func.julianday(expression)
+        return sa.func.time(expression) if field.kind == "time" else expression
+
+    def equals(self, column: Expression, field: Field, name: str) -> Expression:
+        """A condition whose parameters `bound` gives."""
+        if not self.is_sqlite:
+            text = parameter(name)
+            return text == sa.any_(column) if field.spec.array else column == text
+        if field.kind in (*MOMENTS, "time"):
+            return self.ordered(column, field) == self.ordered(parameter(name), field)
+        # A column with no declared type may hold either.
+        return column.in_([parameter(name), parameter(f"{name}_native")])
+
+    def matching(self, columns: Sequence[Expression], parts: Sequence[Field]) -> Expression:
+        pairs = enumerate(zip(columns, parts, strict=True))
+        return sa.and_(*(self.equals(column, part, f"k{index}") for index, (column, part) in pairs))
+
+
+def parameter(name: str) -> Expression:
+    """With no type of its own, it takes that of the column."""
+    return sa.bindparam(name, type_=sa.types.NullType())
+
+
+def bound(field: Field, text: str, name: str, *, is_sqlite: bool) -> dict[str, object]:
+    """The parameters that stand for a value in XSD's spelling."""
+    if codes := field.spec.values:
+        text = next((code for code, value in codes.items() if value == text), text)
+    elif field.kind == "boolean":
+        text = {"true": "1", "false": "0"}.get(text, text) if not is_sqlite else text
+    elif field.kind == "hexBinary" and not is_sqlite:
+        text = "\\x" + text
+    return {name: text, f"{name}_native": native(field, text)} if is_sqlite else {name: text}
+
+
+def bound_key(parts: Sequence[Field], texts: Sequence[str], is_sqlite: bool) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for index, part in enumerate(parts):
+        found |= bound(part, texts[index], f"k{index}", is_sqlite=is_sqlite)
+    return found
+
+
+def native(field: Field, text: str) -> object:
+    """A value as SQLite would keep it."""
+    if _WHOLE(text) and -(2**63) <= (whole := int(text)) < 2**63:
+        return whole
+    try:
+        if field.kind in NUMBERS:
+            return float(text)
+        return bytes.fromhex(text) if field.kind == "hexBinary" else {"true": 1, "false": 0}[text]
+    except (ValueError, KeyError):
+        return text
+
+
+def text_of(field: Field, value: object) -> str:
+    """A column's value in XSD's spelling. One that has none stays, for the checkers to report."""
+    kind = field.kind
+    text = value.hex().upper() if isinstance(value, bytes) else str(value)
+    if field.spec.values and text in field.spec.values:
+        return field.spec.values[text]
+    if kind == "string" or (kind in NUMBERS and text.isdigit()):
+        return text
+    if kind in ("double", "float"):
+        return re.sub("(?i)inf(?:inity)?", "INF", text)
+    if kind in NUMBERS:
+        with suppress(InvalidOperation):
+            number = Decimal(text)
+            return spellings.plain(number) if abs(number.adjusted()) < 1_000 else text
+    elif kind == "boolean":
+        return spellings.TRUTHS.get(text.lower(), text)
+    elif kind in MOMENTS:
+        return _moment(text, kind)
+    elif kind == "time":
+        return spellings.time_of(text) or text
+    return text.removeprefix("\\x").upper() if kind == "hexBinary" else text
+
+
+def _moment(text: str, kind: str) -> str:
+    if _PLAIN(text):
+        text = text.replace(" ", "T")
+    elif len(found := set(spellings.date_readings(text).values())) == 1:
+        text = found.pop()
+    else:
+        return text
+    if kind == "date":
+        return text.removesuffix("T00:00:00")
+    return text if "T" in text else f"{text}T00:00:00"
+
+
+def terms_of(field: Field, value: object) -> list[Term]:
+    values = value if is_list(value) else (value,)
+    texts = (text_of(field, each) for each in _flat(values) if each is not None)
+    return [field.term(text) for text in texts if text not in field.spec.missing]
+
+
+def _flat(values: Sequence[object]) -> Iterator[object]:
+    for value in values:
+        yield from _flat(cast("list[object]", value)) if isinstance(value, list) else (value,)
+
+
+def node_of(reference: Reference, values: Sequence[object]) -> str | None:
+    """The entity that some columns name, unless one of them is null."""
+    if None in values or not values:
+        return None
+    return reference.node(list(map(text_of, reference.parts, values)))

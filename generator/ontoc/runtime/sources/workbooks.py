@@ -1,0 +1,110 @@
+"""The cells of an Excel workbook, with the values that Excel shows."""
+
+import re
+import warnings
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from pathlib import Path
+from typing import IO, Any
+from zipfile import ZipFile
+
+from openpyxl import load_workbook
+from openpyxl.utils.cell import coordinate_to_tuple
+
+from ..errors import InputError, refusal
+from .sheets import Cell, Row
+
+MAX_BYTES = 2 << 30
+"""The most that a workbook may unpack to."""
+UNCALCULATED = "#UNCALCULATED!"
+
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"')
+_NO_RESULT = re.compile(rb'<c r="([A-Z]+\d+)"(?: s="\d+")?><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_PADDED = re.compile(r"0(?:[\\\- ]*0)+").fullmatch
+_MOST_MERGED = 1_000_000
+
+
+@contextmanager
+def _opened(path: Path) -> Generator[Any, None, None]:
+    try:
+        with ZipFile(path) as archive:
+            if sum(each.file_size for each in archive.infolist()) > MAX_BYTES:
+                raise refusal("too-large", path, "it unpacks to more than 2 GB", "save it as CSV")
+        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
+            book = load_workbook(path, read_only=True, data_only=True, keep_links=False)
+        try:
+            yield book
+        finally:
+            book.close()
+    except (InputError, FileNotFoundError):
+        raise
+    except Exception as error:  # noqa: BLE001 The reader has no one error for a damaged file.
+        cause = f"this is no workbook, or it is damaged or has a password ({error})"
+        raise refusal("unreadable", path, cause, "save it again as .xlsx") from None
+
+
+def sheet_names(path: Path) -> list[str]:
+    with _opened(path) as book:
+        return [sheet.title for sheet in book.worksheets]
+
+
+def sheet_rows(path: Path, name: str) -> Iterator[Row]:
+    """A cell that is merged downwards gives its value to each row that it spans."""
+    with _opened(path) as book:
+        sheet = book[name]
+        sheet.reset_dimensions()  # Some programs record too small a size.
+        with sheet._get_source() as source:
+            spans, uncalculated = _survey(source)
+        carried: dict[int, tuple[int, Cell]] = {}
+        for number, row in enumerate(sheet.rows, start=1):
+            cells = [_value(cell) for cell in row]
+            for column in uncalculated.get(number, ()):
+                _put(cells, column, UNCALCULATED)
+            if not any(cell != "" for cell in cells):
+                continue
+            for column, (last, value) in carried.items():
+                if number <= last:
+                    _put(cells, column, value)
+            for column, last in spans.get(number, ()):
+                carried[column] = last, cells[column] if column < len(cells) else ""
+            yield number, cells
+
+
+def _put(cells: list[Cell], column: int, value: Cell) -> None:
+    cells += [""] * (column + 1 - len(cells))
+    cells[column] = value
+
+
+def _survey(source: IO[bytes]) -> tuple[dict[int, list[tuple[int, int]]], dict[int, set[int]]]:
+    """By row, the merged cells and the formulas with no result. The reader shows neither."""
+    spans: dict[int, list[tuple[int, int]]] = {}
+    uncalculated: dict[int, set[int]] = {}
+    text = b""
+    while (piece := source.read(1 << 20)) and len(spans) < _MOST_MERGED:
+        text = text[-10_000:] + piece
+        for first, last in _MERGED.findall(text):
+            row, column = coordinate_to_tuple(first.decode())
+            spans.setdefault(row, []).append((column - 1, coordinate_to_tuple(last.decode())[0]))
+        for name in _NO_RESULT.findall(text) if b"</f>" in text else ():
+            row, column = coordinate_to_tuple(name.decode())
+            uncalculated.setdefault(row, set()).add(column - 1)
+    return spans, uncalculated
+
+
+def _value(cell: Any) -> Cell:
+    value: Cell | int | float | None = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return value
+    if isinstance(value, float) and not value.is_integer():
+        return Decimal(f"{value:.15g}")  # Excel shows no more, and so hides binary rounding.
+    whole, shown = int(value), str(cell.number_format)
+    if shown[:1] == "0" and whole >= 0 and _PADDED(shown):
+        digits = str(whole).zfill(shown.count("0"))
+        if len(digits) == shown.count("0"):
+            return shown.replace("\\", "").replace("0", "{}").format(*digits)
+    return Decimal(whole)
