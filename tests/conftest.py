@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.postgres import postgres  # noqa: F401
 from tests.support import ROOT, build_package, build_turtle
 
 # Each built package imports the runtime anew, which without bytecode means compiling it anew.

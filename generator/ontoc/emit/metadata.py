@@ -30,6 +30,7 @@ _EXTRAS = {
     "rdflib": ("rdflib>=7",),
     "search": ("fastembed>=0.10", "huggingface-hub", "numpy"),
     "server": ("mcp>=2.4",),
+    "sql": ("openpyxl>=3.1", "psycopg[binary]>=3.2", "sqlalchemy>=2.1"),
     "ui": _UI,
 }
 

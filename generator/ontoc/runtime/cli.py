@@ -12,6 +12,7 @@ from .graph_commands import COMMANDS
 from .reports import contexts_of, data_options, echo_verdict
 from .rules.command import investigate
 from .search_commands import reindex, search
+from .sources.commands import query
 from .vocabulary import PACKAGE
 from .web.command import ui
 
@@ -24,7 +25,9 @@ def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> N
         context.exit()
 
 
-@click.group(cls=Commands, commands=[*COMMANDS, *AGENT_COMMANDS, investigate, reindex, search, ui])
+@click.group(
+    cls=Commands, commands=[*COMMANDS, *AGENT_COMMANDS, investigate, query, reindex, search, ui]
+)
 @click.option(
     "--version", is_flag=True, expose_value=False, callback=_show_version, help="Show the version."
 )

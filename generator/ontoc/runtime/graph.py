@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeAlias, TypeVar, cast, overload
 
-from .checking.violations import Violation
+from .checking.violations import Refused, Violation, errors
+from .errors import require
 from .models.entity import Entity
 from .models.properties import Property
 from .queries import Query, entity_at, native
@@ -27,6 +28,7 @@ from .values.refs import Ref
 from .vocabulary import vocabulary
 
 if TYPE_CHECKING:
+    from .sources.syncing import Synced
     from .trees.models import DocumentModel
 
 E = TypeVar("E", bound=Entity)
@@ -155,10 +157,14 @@ class Graph:
         default_class: str | None = None,
         contexts: Mapping[str, Path] | None = None,
         allow: Collection[str] = (),
+        mapping: Place | None = None,
         source: str | None = None,
         dry_run: bool = False,
     ) -> loading.Loaded:
-        """Add files of RDF, JSON-LD, JSON, JSON Lines or YAML: all of them, or nothing."""
+        """Add files of RDF, JSON-LD, JSON, JSON Lines or YAML: all of them, or nothing.
+
+        CSV and Excel files are read through a `mapping`.
+        """
         paths = [Path(file) for file in files]
         request = Request(self.actor, "load", source or loading.source_of(paths), dry_run)
         return loading.load(
@@ -168,6 +174,7 @@ class Graph:
             default_class=default_class,
             contexts=contexts,
             allow=allow,
+            mapping=Path(mapping) if mapping else None,
         )
 
     # Reading
@@ -184,6 +191,8 @@ class Graph:
             node = view.find(ref)
             if model and not view.inferred.is_a(node, model.class_iri):
                 refuse(fault("class", node, f"it is no {model.__name__}", "name its own class"))
+            if faults := errors(self.service.faults([node])):
+                raise Refused(faults)
             entity = entity_at(view, node)
             return (
                 entity_at(view, node, model) if model and not isinstance(entity, model) else entity
@@ -258,6 +267,11 @@ class Graph:
         given = entity if isinstance(entity, str) else _document(entity)
         return searching.duplicates_of(self.service, given)
 
+    def faults(self, ref: str) -> list[Violation]:
+        """How the database rows behind an entity break the ontology at this moment."""
+        with self.service.reading() as view:
+            return self.service.faults([view.find(ref)])
+
     def history(self, ref: str) -> list[audit.Fact]:
         """Each fact that an entity has had: who wrote it, when, and from what source."""
         return audit.history(self.service, ref)
@@ -295,6 +309,13 @@ class Graph:
     def backup(self, file: Place) -> None:
         self.actor.require("admin", "make a backup")
         exporting.backup(self.service, Path(file))
+
+    def sync_databases(self, mapping: Place | None = None) -> "Synced":
+        """Bring the index of the mapped databases up to date. A `mapping` is remembered."""
+        require("sqlalchemy", "sql")
+        from .sources.syncing import sync
+
+        return sync(self.service, self.actor, Path(mapping) if mapping else None)
 
     def sync(self, endpoint: str, *, graph: str | None = None) -> int:
         """Send a SPARQL update endpoint what it has not had, and return how many facts that was."""

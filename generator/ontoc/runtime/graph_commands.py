@@ -28,6 +28,9 @@ def store_option(command: F) -> F:
 
 
 actor_option = click.option("--actor", help="The name under which writes are logged.")
+_mapping_option = click.option(
+    "--mapping", type=click.Path(path_type=Path), help="How tables are read as entities."
+)
 base_option = click.option("--base", metavar="IRI", help="What new IRIs begin with, from now on.")
 _dry_run_option = click.option("--dry-run", is_flag=True, help="Check, and write nothing.")
 
@@ -84,6 +87,7 @@ def echo_lines(lines: Iterable[str]) -> None:
 @click.command()
 @data_options
 @store_option
+@_mapping_option
 @click.option("--source", help="Where the facts come from, if not simply these files.")
 @actor_option
 @base_option
@@ -95,6 +99,7 @@ def load(
     allow: tuple[str, ...],
     context: tuple[str, ...],
     store: str,
+    mapping: Path | None,
     source: str | None,
     actor: str | None,
     base: str | None,
@@ -110,7 +115,7 @@ def load(
     try:
         with opened(place, create=True, base=base) as service, progress_bars() as progress:
             loaded = loading.load(
-                service, request, files, allow=allow, progress=progress, **options
+                service, request, files, allow=allow, mapping=mapping, progress=progress, **options
             )
     except Refused as refused:
         echo_verdict(refused.violations, style, "Nothing was loaded.")
@@ -286,34 +291,49 @@ def backup(file: Path, store: str) -> None:
 
 @click.command()
 @store_option
+@_mapping_option
 @click.option("--endpoint", metavar="URL", help="A SPARQL update endpoint. It is remembered.")
 @click.option("--graph", metavar="IRI", help="A named graph there, in place of the default one.")
 @click.option("--again", is_flag=True, help="Send everything, as to an endpoint that is new.")
 @click.option("--forget", is_flag=True, help="Stop publishing to the endpoint.")
 @click.option("--every", type=click.FloatRange(0.05), metavar="SECONDS", help="Keep on, and retry.")
+@base_option
+@format_option
 def sync(
     store: str,
+    mapping: Path | None,
     endpoint: str | None,
     graph: str | None,
     again: bool,
     forget: bool,
     every: float | None,
+    base: str | None,
+    style: str,
 ) -> None:
-    """Send SPARQL endpoints the changes that they have not had."""
+    """Index the mapped databases, and send SPARQL endpoints what they have not had."""
     import time
 
     from .service import outbox
+    from .sources.commands import sync_databases
 
-    with opened(store) as service:
+    with opened(store, create=bool(mapping), base=base) as service:
+        has_databases = bool(mapping or (service.mapped and not endpoint))
         targets = (
             [(endpoint, graph)] if endpoint else [each[:2] for each in outbox.endpoints(service)]
         )
-        if not targets or ((forget or graph) and not endpoint):
-            raise refusal("usage", "sync", "no endpoint is named", "name one with --endpoint URL")
+        if not (targets or has_databases) or ((forget or graph) and not endpoint):
+            fix = "name one with --endpoint URL, or databases with --mapping FILE"
+            raise refusal("usage", "sync", "no endpoint is named", fix)
         if forget:
             return outbox.forget(service, *targets[0])
         while True:
             problems: list[Diagnostic] = []
+            status = FINE
+            if has_databases:
+                quiet = bool(every and not mapping)
+                synced = sync_databases(service, mapping, style, quiet=quiet)
+                mapping, status = None, VIOLATIONS if synced.faults else FINE
+                problems += synced.problems
             for url, named in targets:
                 try:
                     sent = outbox.sync(service, url, named, again=again)
@@ -324,7 +344,7 @@ def sync(
             if problems and (not every or problems[0].code == "usage"):
                 raise InputError(*problems)
             if not every:
-                return
+                sys.exit(status)
             for problem in problems:
                 click.echo(printable(str(problem)), err=True)
             again = False

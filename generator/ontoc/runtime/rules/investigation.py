@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from ..checking.violations import Violation
+from ..service.audit import reported
 from ..service.pipeline import Service
 from ..service.states import Joined, Snapshot
 from ..service.views import View, fault, property_named, refuse
@@ -49,6 +51,8 @@ class Investigation(NamedTuple):
     rules: Sequence[Outcome]
     truncated: bool
     """Whether the size left out some of what lies within the depth."""
+    faults: Sequence[Violation] = ()
+    """How the database rows behind the nodes break the ontology."""
 
     def rule(self, name: str) -> Outcome:
         """The outcome of one rule, named with or without its class."""
@@ -73,6 +77,7 @@ class Investigation(NamedTuple):
             "edges": [dict(edge._asdict()) for edge in self.edges],
             "rules": [outcome.to_json() for outcome in self.rules],
             "truncated": self.truncated,
+            **({"faults": reported(self.faults)} if self.faults else {}),
         }
 
 
@@ -116,7 +121,8 @@ def investigate(
         walk = _Walk(near, _followed(relations), size)
         nodes = [_node(near, each, distance) for each, distance in walk.spread(node, depth).items()]
         judged = outcomes(glimpse(RULE_VALUES + 1).inferred, node, RULE_VALUES)
-        return Investigation(nodes, sorted(walk.edges), judged, walk.truncated)
+        faults = service.faults(each.id for each in nodes)[:_VALUES]
+        return Investigation(nodes, sorted(walk.edges), judged, walk.truncated, faults)
 
 
 def _followed(relations: Sequence[str]) -> set[str]:

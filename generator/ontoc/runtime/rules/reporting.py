@@ -40,6 +40,9 @@ def as_text(found: Investigation) -> Iterator[str]:
     for outcome in found.rules:
         yield f"  {outcome.rule}: {outcome.outcome.replace('_', ' ')}"
         yield from (indent(line, "    ") for line in of_rule(outcome))
+    if found.faults:
+        yield "\nFaults in the databases"
+        yield from (f"  {named(each.entity)}: {each.message}" for each in found.faults)
     size = f"{counted(len(found.nodes), 'entity', 'entities')}, {counted(len(found.edges), 'link')}"
     yield f"\nEvidence: {size}" + ", cut short by --size" * found.truncated
     for subject, path, value in found.edges:
@@ -68,7 +71,7 @@ def as_tool_result(service: Service, arguments: Document) -> Result:
             nodes = found.nodes[: len(found.nodes) * 3 // 4]
             kept = {node.id for node in nodes}
             edges = [edge for edge in found.edges if {edge.subject, edge.object} <= kept]
-            found = Investigation(nodes, edges, found.rules, True)
+            found = Investigation(nodes, edges, found.rules, True, found.faults)
         else:
             most //= 2
         result = found.to_json() | {"rules": [each.to_json(most) for each in found.rules]}

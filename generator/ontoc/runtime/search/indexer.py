@@ -66,6 +66,7 @@ def entity_items(store: Store, aliases: Aliases, nodes: Collection[str]) -> dict
     """What the index should hold for each node. A nested one needs a class and a name."""
     names = [name for node in nodes for name in aliases.names(node)]
     stored, snapshot = store.wording(names, key_paths()), Snapshot(store)
+    stored = store.rows.labelled(names, stored)
     snapshot.preload(stored, {n: [*store.incoming(n)] for n in names if iris.is_blank(n)})
     facts = Joined(snapshot, aliases)
 
@@ -92,7 +93,7 @@ def described(triples: Iterable[Triple]) -> list[str]:
 
 
 def all_nodes(store: Store, aliases: Aliases) -> Iterator[str]:
-    return in_order([store.instances(None), sorted(aliases.groups)])
+    return in_order([store.instances(None), *store.rows.instances(None), sorted(aliases.groups)])
 
 
 class Indexer:

@@ -67,6 +67,14 @@ _FILTER = _object(
     {"property": _NAME, "op": {"type": "string", "enum": list(get_args(Comparison))}},
     {"value": _VALUE},
 )
+_CONDITION = _object(
+    {"property": _NAME, "op": {"type": "string", "enum": [*get_args(Comparison), "in"]}},
+    {"value": {"anyOf": _KINDS[:3]}, "values": _list("For `in`.", {"anyOf": _KINDS[:3]})},
+)
+_AGGREGATE = _object(
+    {"function": {"type": "string", "enum": ["count", "sum", "avg", "min", "max"]}},
+    {"property": _NAME},
+)
 
 _TOOLS = {
     "get": _tool(
@@ -157,6 +165,22 @@ _TOOLS = {
         "The ontology's prefixes are declared.",
         {"query": _text("A SELECT, ASK, CONSTRUCT or DESCRIBE.")},
         {},
+    ),
+    "query_tables": _tool(
+        "Query a mapped database",
+        "Filter, sort or total the live rows of a mapped database. A property may be a path along "
+        "links, such as `order.customer.name`. With no arguments, list the classes and fields.",
+        {},
+        {
+            "class_name": _NAME,
+            "table": _text("Only if several tables hold the class."),
+            "select": _list("The properties to show; all unless given.", _NAME),
+            "where": _list("Conditions that must all hold.", _CONDITION, 20),
+            "group_by": _list("Properties.", _NAME, 10),
+            "aggregates": _list("Each is shown as `count` or `sum(property)`.", _AGGREGATE, 20),
+            "order_by": _list("Properties or aggregates; `-name` descends.", _NAME, 10),
+            **_PAGE,
+        },
     ),
     "audit": _tool(
         "Audit the writes",

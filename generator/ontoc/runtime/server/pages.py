@@ -38,12 +38,17 @@ def limit_of(arguments: Document, default: int) -> int:
     return int(str(arguments.get("limit") or default))
 
 
+def offset_of(arguments: Document) -> int:
+    cursor = str(arguments.get("cursor") or 0)
+    if not cursor.isascii() or not cursor.isdigit() or len(cursor) > 15:
+        refuse(bad_argument("shape", "cursor", "this is no cursor", "give the last `next_cursor`"))
+    return int(cursor)
+
+
 def page(
     key: str, items: Iterable[T], show: Callable[[T], Json], arguments: Document, default: int = 50
 ) -> Result:
     """The page that a call's `cursor` and `limit` ask for, where the cursor counts items."""
-    cursor = str(arguments.get("cursor") or 0)
-    if not cursor.isascii() or not cursor.isdigit() or len(cursor) > 15:
-        refuse(bad_argument("shape", "cursor", "this is no cursor", "give the last `next_cursor`"))
-    shown, more = fitting(islice(items, int(cursor), None), show, limit_of(arguments, default))
-    return {key: shown, **({"next_cursor": str(int(cursor) + len(shown))} if more else {})}
+    cursor = offset_of(arguments)
+    shown, more = fitting(islice(items, cursor, None), show, limit_of(arguments, default))
+    return {key: shown, **({"next_cursor": str(cursor + len(shown))} if more else {})}

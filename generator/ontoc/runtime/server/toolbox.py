@@ -13,6 +13,7 @@ from ..service.access import Actor
 from ..service.identity import digest
 from ..service.pipeline import Request, Result
 from ..service.views import clipped, fault, refuse
+from ..sources.tool import query_tables, with_faults
 from ..tools.arguments import bad_argument, free_form, refuse_oversized
 from ..tools.calls import check_instance
 from ..tools.definitions import VALIDATE, Schema, as_array, as_object
@@ -83,7 +84,7 @@ class Toolbox:
             raise Refused(faults)
         if name in _OF_VIEW:
             with self.graph.service.reading() as view:
-                return _OF_VIEW[name](view, arguments)
+                return with_faults(self.graph.service, _OF_VIEW[name](view, arguments))
         return self._other(name, arguments, actor)
 
     def _other(self, name: str, arguments: Document, actor: Actor) -> Result:
@@ -103,6 +104,8 @@ class Toolbox:
                 return page("tools", names, self._found, arguments, 5)
             case "investigate":
                 return as_tool_result(graph.service, arguments)
+            case "query_tables":
+                return query_tables(graph.service, actor, arguments)
             case "history":
                 return page(
                     "facts", graph.history(str(arguments["id"])), audit.Fact.to_json, arguments

@@ -45,15 +45,18 @@ def minted(base: str, facts: Description) -> Iterator[str]:
     name = vocabulary().class_name
     if key := key_of(facts):
         iri, _, values = key
-        parts = (quote(text, safe="") for text in (name(iri), *map(_text, values)))
-        # `.` and `..` would be taken for steps in a path.
-        stem = base + "/".join(
-            part if part.strip(".") else part.replace(".", "%2E") for part in parts
-        )
+        stem = base + "/".join(map(path_step, (name(iri), *map(_text, values))))
         yield stem
         yield from (f"{stem}@{number}" for number in range(2, 100))
     kind = quote(name(str(next(iter(facts.get(iris.TYPE, ())), "entity"))), safe="")
     yield f"{base}{kind}/{unique()}"
+
+
+def path_step(text: str) -> str:
+    """Any text as one step in an IRI's path, where `.` and `..` would mean something else."""
+    if text.isascii() and text.replace("-", "").isalnum():
+        return text
+    return quote(text, safe="") if text.strip(".") else text.replace(".", "%2E")
 
 
 def _text(term: Term) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeAlias
 from zlib import crc32
 
 import pyoxigraph as ox
@@ -20,6 +20,7 @@ from ..files.rdf import base_of
 from ..files.text import decode
 from ..files.trees import parse_json
 from ..search.indexer import described
+from ..sources.sheets import SUFFIXES as LEDGERS
 from ..validation import DataReader
 from ..values.terms import Literal, Term, Triple
 from ..vocabulary import vocabulary
@@ -27,6 +28,9 @@ from .identity import digest
 from .pipeline import Request, Result, Service
 from .states import Draft, Joined, Snapshot
 from .verdicts import check_change, lowered
+
+if TYPE_CHECKING:
+    from ..sources.ledgers import Ledgers
 
 Progress: TypeAlias = Callable[[str, int, int], object]
 """Is told the stage, how much of it is done, and how much there is."""
@@ -71,33 +75,29 @@ def load(
     default_class: str | None = None,
     contexts: Mapping[str, Path] | None = None,
     allow: Collection[str] = (),
+    mapping: Path | None = None,
     progress: Progress = lambda _stage, _done, _total: None,
 ) -> Loaded:
     """Add the facts of files. From now on, the codes in `allow` only warn in this store."""
     if service.is_editing:
         raise RuntimeError("a load is a transaction of its own, and cannot be part of another")
-    store, loaded = service.store, Loaded(0, None, [])
+    loaded = Loaded(0, None, [])
     mark = crc32(ascii(request.source).encode())
     try:
         with service.writing(request, [(None, mark)]):
+            store = service.store
             if not set(allow) <= set(service.allowed):
                 request.actor.require("admin", "allow a kind of fault")
-            files = _Files(service.settings["base"], default_class, contexts, progress)
+            files = _Files(service.settings["base"], default_class, contexts, progress, mapping)
             service.set("allow", " ".join(sorted({*service.allowed, *allow})))
             aliases, number = service.aliases(), store.last_number() + 1
             count = store.load(number, files.read(paths))
             service.note_links()
             # Only a check of the change can tell new faults from those that were there.
             few = files.first is not None and count <= FEW and number > 1
-            if service.settings["outdated"] or (few and not files.restates):
-                added = _added(service, number, files.subjects())
-                after, before = Snapshot(store), Draft(Snapshot(store))
-                for triple in added:
-                    before.remove(triple)
-                states = Joined(before, aliases), Joined(after, service.aliases())
-                found = check_change(store, *states, added, service.allowed)
-                found += unknown_terms(vocabulary(), MemoryFacts(added))
-            else:
+            only_change = service.settings["outdated"] or (few and not files.restates)
+            found: list[Violation] = []
+            if not only_change:
                 checked, total = 0, store.count()
 
                 def advance(more: int) -> None:
@@ -105,8 +105,18 @@ def load(
                     progress("Checking", checked := checked + more, total)
 
                 found = service.check(advance)
+            # A database may have changed under the facts that refer to its rows.
+            if only_change or (service.mapped and errors(found)):
+                added = _added(service, number, files.subjects())
+                after, before = Snapshot(store), Draft(Snapshot(store))
+                for triple in added:
+                    before.remove(triple)
+                states = Joined(before, aliases), Joined(after, service.aliases())
+                found = check_change(store, *states, added, service.allowed)
+                found += unknown_terms(vocabulary(), MemoryFacts(added))
             found = lowered((*files.violations, *found), service.allowed)
             found = located(found, MemoryFacts(files.first or ()), vocabulary())
+            found = files.ledgers.located(found) if files.ledgers else found
             if errors(found):
                 raise Refused(found)
             loaded = Loaded(count, None, found)
@@ -142,7 +152,10 @@ class _Files:
         default_class: str | None,
         contexts: Mapping[str, Path] | None,
         progress: Progress,
+        mapping: Path | None,
     ) -> None:
+        self._mapping = mapping
+        self.ledgers: Ledgers | None = None
         self._base, self._progress = base, progress
         self._reader = partial(DataReader, default_class, contexts)
         self._done = self._size = 0
@@ -200,6 +213,12 @@ class _Files:
                 return f"{self._base}item/{stem}-{item[1]}"
             return f"_:f{stem}{node[2:] if node[2:].isalnum() and node.isascii() else digest(node)}"
 
+        if suffix in LEDGERS:
+            from ..sources.ledgers import Ledgers
+
+            self.ledgers = self.ledgers or Ledgers(self._mapping, self._base, path)
+            yield from self.ledgers.triples(path)
+            return
         if streamed and suffix in _STREAMS:
             # The reader of whole files is more lenient, and has better words for an error.
             # It numbers blank nodes alike, so what is read twice is stored once.

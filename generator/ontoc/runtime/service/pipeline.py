@@ -2,13 +2,13 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Collection, Generator
+from collections.abc import Callable, Collection, Generator, Iterable
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib import import_module
 from threading import RLock
-from typing import NamedTuple, TypeAlias, cast
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 from ..checking.facts import MemoryFacts
 from ..checking.graphs import located
@@ -29,6 +29,9 @@ from .states import Aliases, Joined, Snapshot, links_in
 from .tables import graph_tables
 from .verdicts import check_change, check_store
 from .views import View, clipped, fault
+
+if TYPE_CHECKING:
+    from ..sources.live import Mapped
 
 Result: TypeAlias = dict[str, Json]
 
@@ -83,6 +86,9 @@ class Service:
         self.outdated: list[Violation] = []
         """What no longer conforms, if this is the first time that this package opens the store."""
         self.settings: dict[str, str] = {}
+        self.mapped: Mapped | None = None
+        """The store with the live rows of its databases, if it has any. It then is `store` too."""
+        self._mapping = ""
         self._edit: Edit | None = None
         self._aliases = "", Aliases(())
         try:
@@ -119,8 +125,11 @@ class Service:
                 return
         with store.reading() if store.read_only else store.writing(), self.reading():
             if any(self.settings.get(key) != own[key] for key in ("version", "fingerprint")):
-                self.outdated = errors(self.check()) if store.last_number() else []
-                own["outdated"] = "yes" if self.outdated else ""
+                own["outdated"] = "yes"
+                # The store has to open with a database down, or a mapping that no longer fits.
+                with suppress(*[InputError] * bool(self.mapped)):
+                    self.outdated = errors(self.check()) if store.last_number() else []
+                    own["outdated"] = "yes" if self.outdated else ""
             own.setdefault("base", self.settings.get("base", f"urn:{own['package']}:"))
             for key in () if store.read_only else own:
                 self.set(key, own[key])
@@ -152,13 +161,27 @@ class Service:
     def check(self, advance: Callable[[int], object] = lambda _: None) -> list[Violation]:
         """The violations of the whole store."""
         with self.reading():
-            return check_store(self.store, self.aliases(), self.allowed, advance)
+            aliases, is_mapped = self.aliases(), bool(self.mapped)
+            return check_store(self.store, aliases, self.allowed, advance, is_mapped=is_mapped)
+
+    def faults(self, nodes: Iterable[str]) -> list[Violation]:
+        """How the database rows behind some entities break the ontology at this moment."""
+        with self.reading():
+            return self.mapped.faults(nodes, self.aliases()) if self.mapped else []
+
+    def _read_settings(self) -> None:
+        self.settings = self.store.settings(_AREA)
+        if (mapping := self.settings.get("mapping", "")) != self._mapping:
+            from ..sources.live import Mapped
+
+            self.mapped = Mapped(self.mapped.disconnected() if self.mapped else self.store)
+            self.store, self._mapping = cast("Store", self.mapped), mapping
 
     @contextmanager
     def reading(self) -> Generator[View, None, None]:
         """One state of the graph. Inside a transaction, it shows that one's changes."""
         with self.lock, self.store.reading():
-            self.settings = self.store.settings(_AREA)
+            self._read_settings()
             edit = self._edit
             yield View(edit.facts() if edit else Joined(Snapshot(self.store), self.aliases()))
 
@@ -212,7 +235,7 @@ class Service:
             try:
                 request.actor.require("writer", "write")
                 with self.store.writing():
-                    self.settings = self.store.settings(_AREA)
+                    self._read_settings()
                     if self.settings["fingerprint"] != graph_tables()["fingerprint"]:
                         cause = f"version {self.settings['version']} has since taken over the store"
                         raise refusal("outdated", self.store.location, cause, "start again")
@@ -226,6 +249,8 @@ class Service:
         """The warnings on an edit as it stands. If it has errors, it raises them all."""
         settle(edit)
         draft = edit.draft
+        if self.mapped and (foreign := self.mapped.not_ours(draft)):
+            raise Refused(foreign)
         changed = [*draft.added.values(), *draft.removed.values()]
         found = check_change(self.store, edit.before, edit.facts(), changed, self.allowed)
         # A value that could not be read is missing too, and one report of it is enough.

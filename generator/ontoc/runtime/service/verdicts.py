@@ -100,6 +100,8 @@ def check_store(
     aliases: Aliases,
     allow: Collection[str],
     advance: Callable[[int], object] = lambda _: None,
+    *,
+    is_mapped: bool = False,
 ) -> list[Violation]:
     """What `validate` would report of the store's export. Memory does not grow with the store.
 
@@ -115,7 +117,7 @@ def check_store(
         stated = MemoryFacts()
         chunk = stated.nodes = dict(islice(entities, size))
         stated.predicates.update(*chunk.values())
-        if chunk:
+        if chunk and not is_mapped:  # A database may say more of these nodes.
             snapshot.preload(chunk, store.referred_to(min(chunk), max(chunk)))
         facts = Joined(snapshot, aliases)
         checker = facts.checker(allow_dangling=_DANGLING in allow)

@@ -37,6 +37,9 @@ CREATE TABLE log (number INTEGER PRIMARY KEY, time TEXT, actor TEXT, action TEXT
 CREATE UNIQUE INDEX by_token ON log (actor, token) WHERE token IS NOT NULL;
 CREATE TABLE settings (area TEXT, key TEXT, value TEXT, PRIMARY KEY (area, key))
     STRICT, WITHOUT ROWID;
+CREATE TABLE origins (id INTEGER PRIMARY KEY, name TEXT UNIQUE, meaning TEXT) STRICT;
+CREATE TABLE pairs (origin INT, first TEXT, second TEXT, PRIMARY KEY (origin, first, second))
+    STRICT, WITHOUT ROWID;
 PRAGMA application_id = {APPLICATION};
 PRAGMA user_version = {FORMAT};
 """

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from ..values.forms import Json
 from ..values.terms import Term, Triple
 from .index import Index
+from .rows import RowIndex
 
 Description: TypeAlias = Mapping[str, Sequence[Term]]
 """A node's values by property."""
@@ -62,6 +63,8 @@ class Store(Stated, Protocol):
     location: str
     format: int
     read_only: bool
+    rows: RowIndex
+    """The index of mapped databases, which shares the store's transactions."""
     rollbacks: int
     """How many transactions were undone after they had written."""
 

@@ -18,6 +18,7 @@ from .files import BY_VALUE, FORMAT, NODE, SAME_AS, TYPE, connect, failure
 from .index import Index
 from .interface import Description, Entry, Record
 from .keys import value_key
+from .rows import RowIndex
 
 _Row: TypeAlias = tuple[str, int, str, int, str, int]
 
@@ -53,6 +54,7 @@ class SqliteStore:
         self.read_only = read_only
         self.rollbacks = 0
         self._database = connect(location, create=create, read_only=read_only)
+        self.rows = RowIndex(self._database)
         self._ids: dict[str, int] = {}
         self._names: dict[int, str] = {}
 
