@@ -88,7 +88,8 @@ def test_keys_links_nullability_and_enums_carry_over(database, tmp_path, monkeyp
         assert (product.sku, product.price, buyer.tier) == ("007", Decimal("19.9"), "it's silver")
         assert (buyer.referrer, list(buyer.products)) == ("urn:t:Customer/1", [product.id])
         assert graph.values(buyer.id, package.properties.orders) == [order.id]
-        assert tool(package, graph, "query_tables", class_name="Price")["rows"][0]["price"] == "19.9"
+        [row] = tool(package, graph, "query_tables", class_name="Price")["rows"]
+        assert row["price"] == "19.9"
     customer = {"type": "Customer", "customerId": 1, "email": "e" * 41}
     faults = package.errors(
         [{**customer, "id": "urn:a", "tier": "tin"}, {**customer, "id": "urn:b"}]

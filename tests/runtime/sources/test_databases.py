@@ -278,6 +278,40 @@ def test_plans_filter_join_sort_total_and_page(roads):
     assert counted["rows"][0]["count"] == 1
 
 
+def test_plans_see_codes_and_marks_as_the_graph_does(roads):
+    roads.database.run("""
+        CREATE TABLE old (n INTEGER, state TEXT, eta INTEGER, free TEXT, km TEXT);
+        INSERT INTO old VALUES
+            (1, 'A', -1, 'Y', '9'), (2, 'OK', 5, 'n', '10'), (3, 'X', 7, 'N', '8');
+    """)
+    values = {"A": "available", "OK": "available", "X": "closed"}
+    columns = {"free": "available", "km": "km", "state": {"property": "status", "values": values}}
+    columns["eta"] = {"property": "etaMinutes", "missing": "-1"}
+    roads.tables["old"] = {"class": "Route", "key": "n", "prefix": "urn:old:", "columns": columns}
+    roads.sync()
+
+    def ids(name, op, value):
+        where = [{"property": name, "op": op, "value": value}]
+        planned = [r["id"] for r in roads.plan(table="old", where=where, order_by=["km"])["rows"]]
+        listed = [e["id"] for e in roads.call("list", class_name="Route", where=where)["entities"]]
+        assert sorted(planned) == [each for each in listed if "old" in each]
+        return "".join(each[-1] for each in planned)
+
+    assert (ids("status", "=", "available"), ids("available", "=", False)) == ("12", "32")
+    assert (ids("etaMinutes", "<", 6), ids("etaMinutes", "exists", False)) == ("2", "1")
+    totals = [{"function": "avg", "property": "etaMinutes"}, {"function": "max", "property": "km"}]
+    rows = roads.plan(table="old", group_by=["status"], aggregates=totals)["rows"]
+    assert [list(row.values())[:3] for row in rows] == [
+        ["available", "5", "10"],
+        ["closed", "7", "8"],
+    ]
+    totals = [
+        {"function": "sum", "property": "lanes"},
+        {"function": "count", "property": "diversion"},
+    ]
+    assert codes(roads.plan(class_name="Segment", aggregates=totals)) == ["shape"]
+
+
 def test_no_plan_reads_what_is_unmapped_or_above_its_role(roads):
     for name in ("driverPhone", "driver_phone", "claim", "*", 'km" FROM accidents --', "ctid"):
         for plan in (
@@ -349,6 +383,10 @@ def test_a_mapping_that_does_not_fit_is_refused_and_the_old_one_stays(roads):
 
 
 def test_a_dead_database_is_named_and_the_others_go_on(roads, monkeypatch, tmp_path):
+    if ACCIDENT in roads.graph and not roads.database.is_sqlite:
+        roads.database.run("""SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
+            WHERE datname = current_database() AND pid != pg_backend_pid()""")
+    assert roads.graph.get(ACCIDENT).injured == 2  # A dropped connection is made again.
     url = roads.database.url
     wrong = url + "-gone" if roads.database.is_sqlite else url.replace(PASSWORD, PASSWORD + "x")
     Database(f"sqlite:///{tmp_path / 'more.db'}").run("CREATE TABLE t AS SELECT 9 AS n")
@@ -365,12 +403,3 @@ def test_a_dead_database_is_named_and_the_others_go_on(roads, monkeypatch, tmp_p
             assert result.exit_code == 2 and f"error[{code}]" in result.stderr
             assert PASSWORD not in result.output and USER not in result.output
     assert roads.graph.search("Breakdown").match == BASE + "Accident/INC-3"
-
-
-@pytest.mark.slow
-def test_a_dropped_connection_is_made_again(roads):
-    assert ACCIDENT in roads.graph
-    if not roads.database.is_sqlite:
-        roads.database.run("""SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
-            WHERE datname = current_database() AND pid != pg_backend_pid()""")
-    assert roads.graph.get(ACCIDENT).injured == 2

@@ -6,10 +6,12 @@ import sqlite3
 import time
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy import event
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from ..errors import InputError, refusal, require
@@ -64,7 +66,7 @@ class Database:
                 self.engine = sa.create_engine(
                     url, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT", hide_parameters=True
                 )
-            sa.event.listen(self.engine, "connect", _restrict)
+            event.listen(self.engine, "connect", _restrict)
 
     def _parsed(self, location: str | Path) -> sa.URL:
         if isinstance(location, Path):
@@ -86,7 +88,7 @@ class Database:
         connection = sqlite3.connect(
             f"{path.as_uri()}?mode=ro", SECONDS, uri=True, check_same_thread=False
         )
-        connection.text_factory = lambda data: data.decode(errors="replace")
+        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
         connection.execute("PRAGMA query_only = ON")
         connection.set_progress_handler(lambda: 0 < self._deadline < time.monotonic(), 20_000)
         return connection

@@ -181,7 +181,7 @@ class _Ledger:
     def place(self, number: int, path: str | None) -> str:
         names = [field.column for field in self.table.fields if field.path == path]
         names += [p.column for own, link in self.links.items() if own == path for p in link.parts]
-        return self.sheet.place(number, *((self.at[names[0]], names[0]) if names else ()))
+        return self.sheet.place(number, self.at[names[0]] if names else -1, "".join(names[:1]))
 
     def entities(self) -> Iterator[tuple[int, list[Triple]]]:
         """Each row's number and facts. Its faults gather in `faults`."""

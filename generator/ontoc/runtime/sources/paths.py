@@ -42,8 +42,11 @@ class Access:
         """Each with the join table that it goes through, if it does."""
         key = vocabulary().key
         joins = (each for each in self.tables.values() if each.identity.table == table.name)
-        through = {key(path): (j, link) for j in joins for path, link in j.links.items()}
-        return through | {key(path): (None, link) for path, link in table.links.items()}
+        return {
+            key(path): (None if holder is table else holder, link)
+            for holder in (*joins, table)
+            for path, link in holder.links.items()
+        }
 
     def described(self, table: Table) -> Json:
         name = vocabulary().class_name
@@ -84,7 +87,8 @@ class Paths:
             links, is_last = access.links(table), count == len(steps)
             fields = access.fields(table) if is_last else {}
             if step in fields:
-                return Value([at.c[fields[step].column]], [fields[step]], None, fans)
+                column, field = selection.decoded(at.c[fields[step].column], fields[step])
+                return Value([column], [field], None, fans)
             if is_last and step == "id" and (identity := table.identity).parts:
                 return Value(selection.parts(at, identity), identity.parts, identity, fans)
             if step not in links:

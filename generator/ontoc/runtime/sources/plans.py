@@ -111,7 +111,7 @@ class _Plan:
         statement = database.compiled(query.limit(limit + 1).offset(offset))
         statement = statement._replace(parameters={**statement.parameters, **self._parameters})
         with closing(database.stream(statement, SECONDS)) as batches:
-            found = next(batches, [])
+            found = next(batches, list[Sequence[object]]())
         origin = f"{self._access.source.name}.{self._table.name}"
         rows, more = fitting(found, lambda row: self._row(origin, row, shown), limit)
         cursor = {"next_cursor": str(offset + len(rows))} if more else {}
@@ -144,13 +144,15 @@ class _Plan:
             count = sa.func.count(*value.columns[:1])
             return name, Value([count], [bare_field("", iris.INTEGER)], None, value.fans)
         column, field = self._single(path, value, "aggregated")
-        if field.spec.values or field.kind not in (
+        if field.kind not in (
             NUMBERS if function in ("sum", "avg") else (*NUMBERS, *MOMENTS, "time", "string")
         ):
             refuse_plan(
                 "shape", path, f"{path} has no {function}", "name a field that holds numbers"
             )
-        total = _FUNCTIONS[function](column)
+        total = _FUNCTIONS[function](
+            sa.cast(column, sa.Numeric) if field.kind in NUMBERS else column
+        )
         if function in ("min", "max"):
             return name, Value([total], [field], None, value.fans)
         if field.kind == "decimal" and self._is_sqlite:
@@ -197,21 +199,18 @@ class _Plan:
                 )
             return sa.or_(*(self._equal(path, value, each) for each in listed(given)))
         column, field = self._single(path, value, f"compared by {comparison}")
-        if field.spec.values:
-            refuse_plan("shape", path, f"{path} is kept as codes", "compare it by =, != or in")
+        if field.kind in ("boolean", "hexBinary"):
+            refuse_plan("shape", path, f"{path} has no order", "compare it by =")
         name = f"v{len(self._parameters)}"
         if comparison == "contains":
             escaped = _storable(path, str(given)).replace("/", "//").replace("%", "/%")
             self._parameters[name] = "%" + escaped.replace("_", "/_") + "%"
             return sa.cast(column, sa.Text).ilike(parameter(name), escape="/")
-        bindings = bound(field, self._text(path, field, given), name, is_sqlite=self._is_sqlite)
-        is_native = self._is_sqlite and field.kind in (*NUMBERS, "boolean")
-        self._parameters[name] = bindings[f"{name}_native" if is_native else name]
-        other = parameter(name)
-        if field.kind in ("integer", "decimal") and not self._is_sqlite:
-            other = sa.cast(other, sa.Numeric)
+        self._parameters[name] = self._text(path, field, given)
         ordered = self._selection.ordered
-        result: Expression = _ORDERINGS[comparison](ordered(column, field), ordered(other, field))
+        # Beside a number, a column compares as one, and so keeps the use of its index.
+        column = column if field.kind in NUMBERS else ordered(column, field)
+        result: Expression = _ORDERINGS[comparison](column, ordered(parameter(name), field))
         return result
 
     def _equal(self, path: str, value: Value, given: object) -> Expression:

@@ -106,7 +106,7 @@ class LiveTable:
         def columns(selection: Selection) -> list[Expression]:
             return [selection.root.c[field.column]]
 
-        text = text_of(field, spelling(value)[1]) if not field.spec.values else spelling(value)[1]
+        text = spelling(value)[1]
         rows = self._find(f"column {field.column}", columns, [field], [text], limit)
         return (node for node, (held,) in rows if value in terms_of(field, held))
 

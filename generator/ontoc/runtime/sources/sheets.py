@@ -88,9 +88,10 @@ def read_sheets(path: Path, encoding: str | None = None) -> list[list[Sheet]]:
     suffix = path.suffix.lower()
     if suffix in WORKBOOKS:
         require("openpyxl", "sql")
-        from .workbooks import sheet_names, sheet_rows
+        from .workbooks import Workbook
 
-        return [[Sheet(path, name, partial(sheet_rows, path, name))] for name in sheet_names(path)]
+        book = Workbook(path)
+        return [[Sheet(path, name, partial(book.rows, name))] for name in book.names]
     if suffix not in TEXTS:
         raise refusal("unreadable", path, f"{suffix} is not read", "save it as .xlsx or .csv")
     try:
@@ -116,7 +117,7 @@ def _evenness(rows: Iterator[Row]) -> int:
 
 
 def _records(path: Path, encoding: str, separator: str, strict: bool = True) -> Iterator[Row]:
-    number, strip = 0, str.strip
+    number = 0
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
     try:
         with path.open(encoding=encoding) as file:
@@ -125,7 +126,7 @@ def _records(path: Path, encoding: str, separator: str, strict: bool = True) -> 
                 file.seek(0)
             reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=strict)
             for number, record in enumerate(reader, start=1):
-                if any(cells := list(map(strip, record))):
+                if any(cells := [cell.strip() for cell in record]):
                     yield number, cells
     except csv.Error as error:
         if strict:

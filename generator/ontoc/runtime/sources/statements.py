@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
 from pathlib import Path
@@ -92,8 +93,22 @@ class Selection:
             return column
         return sa.cast(column, sa.ARRAY(sa.Text) if array else sa.Text)
 
+    def decoded(self, column: Expression, field: Field) -> tuple[Expression, Field]:
+        """A column with its codes and its marks for no value replaced, and the field of that."""
+        spec, text = field.spec, sa.cast(column, sa.Text)
+        if spec.array or not (spec.values or spec.missing):
+            return column, field
+        if spec.values:
+            column = sa.case(*((text == c, v) for c, v in spec.values.items()), else_=text)
+            column = sa.cast(column, sa.Numeric) if field.kind in NUMBERS else column
+        if spec.missing:
+            column = sa.case((_is_among(text, spec.missing), sa.null()), else_=column)
+        return column, replace(field, spec=spec.model_copy(update={"values": {}, "missing": ()}))
+
     def ordered(self, expression: Expression, field: Field) -> Expression:
         """A column or a parameter, in a form that compares as its values do."""
+        if field.kind in NUMBERS:
+            return sa.cast(expression, sa.Numeric)
         if not self.is_sqlite:
             return expression
         if field.kind in MOMENTS:
@@ -102,6 +117,11 @@ class Selection:
 
     def equals(self, column: Expression, field: Field, name: str) -> Expression:
         """A condition whose parameters `bound` gives."""
+        column, field = self.decoded(column, field)
+        if field.kind == "boolean" and not field.spec.array:
+            word = sa.func.lower(sa.cast(column, sa.Text))
+            truths = ((word == each, truth) for each, truth in spellings.TRUTHS.items())
+            return sa.case(*truths) == parameter(name)
         if not self.is_sqlite:
             text = parameter(name)
             return text == sa.any_(column) if field.spec.array else column == text
@@ -115,6 +135,10 @@ class Selection:
         return sa.and_(*(self.equals(column, part, f"k{index}") for index, (column, part) in pairs))
 
 
+def _is_among(text: Expression, texts: Sequence[str]) -> Expression:
+    return sa.or_(*(text == each for each in texts))
+
+
 def parameter(name: str) -> Expression:
     """With no type of its own, it takes that of the column."""
     return sa.bindparam(name, type_=sa.types.NullType())
@@ -122,13 +146,9 @@ def parameter(name: str) -> Expression:
 
 def bound(field: Field, text: str, name: str, *, is_sqlite: bool) -> dict[str, object]:
     """The parameters that stand for a value in XSD's spelling."""
-    if codes := field.spec.values:
-        text = next((code for code, value in codes.items() if value == text), text)
-    elif field.kind == "boolean":
-        text = {"true": "1", "false": "0"}.get(text, text) if not is_sqlite else text
-    elif field.kind == "hexBinary" and not is_sqlite:
-        text = "\\x" + text
-    return {name: text, f"{name}_native": native(field, text)} if is_sqlite else {name: text}
+    if is_sqlite:
+        return {name: text, f"{name}_native": _native(field, text)}
+    return {name: "\\x" + text if field.kind == "hexBinary" else text}
 
 
 def bound_key(parts: Sequence[Field], texts: Sequence[str], is_sqlite: bool) -> dict[str, object]:
@@ -138,15 +158,15 @@ def bound_key(parts: Sequence[Field], texts: Sequence[str], is_sqlite: bool) -> 
     return found
 
 
-def native(field: Field, text: str) -> object:
+def _native(field: Field, text: str) -> object:
     """A value as SQLite would keep it."""
     if _WHOLE(text) and -(2**63) <= (whole := int(text)) < 2**63:
         return whole
     try:
         if field.kind in NUMBERS:
             return float(text)
-        return bytes.fromhex(text) if field.kind == "hexBinary" else {"true": 1, "false": 0}[text]
-    except (ValueError, KeyError):
+        return bytes.fromhex(text) if field.kind == "hexBinary" else text
+    except ValueError:
         return text
 
 
@@ -187,8 +207,8 @@ def _moment(text: str, kind: str) -> str:
 
 def terms_of(field: Field, value: object) -> list[Term]:
     values = value if is_list(value) else (value,)
-    texts = (text_of(field, each) for each in _flat(values) if each is not None)
-    return [field.term(text) for text in texts if text not in field.spec.missing]
+    given = (each for each in _flat(values) if each is not None)
+    return [field.term(text_of(field, v)) for v in given if str(v) not in field.spec.missing]
 
 
 def _flat(values: Sequence[object]) -> Iterator[object]:

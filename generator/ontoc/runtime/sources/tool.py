@@ -46,4 +46,4 @@ def with_faults(service: Service, result: Result) -> Result:
 
 
 def _beside(result: Result, faults: list[Violation]) -> Result:
-    return result | ({"faults": reported(faults[:_FAULTS])} if faults else {})
+    return {**result, "faults": reported(faults[:_FAULTS])} if faults else result

@@ -5,14 +5,16 @@ import warnings
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from io import BytesIO
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.utils.cell import coordinate_to_tuple
 
 from ..errors import InputError, refusal
+from ..files.text import read_bytes
 from .sheets import Cell, Row
 
 MAX_BYTES = 2 << 30
@@ -22,53 +24,56 @@ UNCALCULATED = "#UNCALCULATED!"
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"')
 _NO_RESULT = re.compile(rb'<c r="([A-Z]+\d+)"(?: s="\d+")?><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _PADDED = re.compile(r"0(?:[\\\- ]*0)+").fullmatch
-_MOST_MERGED = 1_000_000
+
+_Survey: TypeAlias = tuple[dict[int, list[tuple[int, int]]], dict[int, set[int]]]
 
 
-@contextmanager
-def _opened(path: Path) -> Generator[Any, None, None]:
-    try:
-        with ZipFile(path) as archive:
-            if sum(each.file_size for each in archive.infolist()) > MAX_BYTES:
+class Workbook:
+    """Its packed bytes and its shared texts are in memory, and its sheets are streamed."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, content = path, BytesIO(read_bytes(path))
+        self._surveys: dict[str, _Survey] = {}
+        with self._guarded(), warnings.catch_warnings(action="ignore"):  # They are about styles.
+            if sum(each.file_size for each in ZipFile(content).infolist()) > MAX_BYTES:
                 raise refusal("too-large", path, "it unpacks to more than 2 GB", "save it as CSV")
-        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
-            book = load_workbook(path, read_only=True, data_only=True, keep_links=False)
+            self._book: Any = load_workbook(
+                content, read_only=True, data_only=True, keep_links=False
+            )
+        self.names: list[str] = [sheet.title for sheet in self._book.worksheets]
+
+    @contextmanager
+    def _guarded(self) -> Generator[None, None, None]:
         try:
-            yield book
-        finally:
-            book.close()
-    except (InputError, FileNotFoundError):
-        raise
-    except Exception as error:  # noqa: BLE001 The reader has no one error for a damaged file.
-        cause = f"this is no workbook, or it is damaged or has a password ({error})"
-        raise refusal("unreadable", path, cause, "save it again as .xlsx") from None
+            yield
+        except InputError:
+            raise
+        except Exception as error:  # noqa: BLE001 The reader has no one error for a damaged file.
+            cause = f"this is no workbook, or it is damaged or has a password ({error})"
+            raise refusal("unreadable", self._path, cause, "save it again as .xlsx") from None
 
-
-def sheet_names(path: Path) -> list[str]:
-    with _opened(path) as book:
-        return [sheet.title for sheet in book.worksheets]
-
-
-def sheet_rows(path: Path, name: str) -> Iterator[Row]:
-    """A cell that is merged downwards gives its value to each row that it spans."""
-    with _opened(path) as book:
-        sheet = book[name]
-        sheet.reset_dimensions()  # Some programs record too small a size.
-        with sheet._get_source() as source:
-            spans, uncalculated = _survey(source)
-        carried: dict[int, tuple[int, Cell]] = {}
-        for number, row in enumerate(sheet.rows, start=1):
-            cells = [_value(cell) for cell in row]
-            for column in uncalculated.get(number, ()):
-                _put(cells, column, UNCALCULATED)
-            if not any(cell != "" for cell in cells):
-                continue
-            for column, (last, value) in carried.items():
-                if number <= last:
-                    _put(cells, column, value)
-            for column, last in spans.get(number, ()):
-                carried[column] = last, cells[column] if column < len(cells) else ""
-            yield number, cells
+    def rows(self, name: str) -> Iterator[Row]:
+        """A cell that is merged downwards gives its value to each row that it spans."""
+        with self._guarded():
+            sheet = self._book[name]
+            sheet.reset_dimensions()  # Some programs record too small a size.
+            if name not in self._surveys:
+                with sheet._get_source() as source:
+                    self._surveys[name] = _survey(source)
+            spans, uncalculated = self._surveys[name]
+            carried: dict[int, tuple[int, Cell]] = {}
+            for number, row in enumerate(sheet.rows, start=1):
+                cells = [_value(cell) for cell in row]
+                for column in uncalculated.get(number, ()):
+                    _put(cells, column, UNCALCULATED)
+                if not any(cell != "" for cell in cells):
+                    continue
+                for column, (last, value) in carried.items():
+                    if number <= last:
+                        _put(cells, column, value)
+                for column, last in spans.get(number, ()):
+                    carried[column] = last, cells[column] if column < len(cells) else ""
+                yield number, cells
 
 
 def _put(cells: list[Cell], column: int, value: Cell) -> None:
@@ -76,12 +81,12 @@ def _put(cells: list[Cell], column: int, value: Cell) -> None:
     cells[column] = value
 
 
-def _survey(source: IO[bytes]) -> tuple[dict[int, list[tuple[int, int]]], dict[int, set[int]]]:
+def _survey(source: IO[bytes]) -> _Survey:
     """By row, the merged cells and the formulas with no result. The reader shows neither."""
     spans: dict[int, list[tuple[int, int]]] = {}
     uncalculated: dict[int, set[int]] = {}
     text = b""
-    while (piece := source.read(1 << 20)) and len(spans) < _MOST_MERGED:
+    while piece := source.read(1 << 20):
         text = text[-10_000:] + piece
         for first, last in _MERGED.findall(text):
             row, column = coordinate_to_tuple(first.decode())
