@@ -97,7 +97,7 @@ class Mapped:
                     yield node
 
     def instances(self, iri: str | None, after: str = "") -> Iterator[str]:
-        return self.store.at_rest().instances(iri, after)
+        return in_order([self.store.instances(iri, after), *self.rows.instances(iri, after)])
 
     def count(self, classes: Iterable[str] | None = None) -> int:
         if classes is None:

@@ -175,7 +175,8 @@ def _follow(
             rows.apply(origin, done, done := batch[-1].number)
             added += sum(each.is_added for each in batch)
             if is_searched:
-                service.indexer.refresh((each.first for each in batch), service.aliases())
+                aliases = service.aliases()
+                service.indexer.follow((each.first for each in batch), aliases, aliases)
 
 
 def _sync_table(

@@ -2,16 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from heapq import merge
-from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..values import iris
-from ..values.terms import Literal, Term
+from ..values.terms import Literal
 from .files import Database
 
 if TYPE_CHECKING:
-    from .interface import Description, Stated
+    from .interface import Description
 
 SEPARATOR = "\x1f"
 """It stands between the texts that name a row."""
@@ -100,7 +98,7 @@ class RowIndex:
 
     # Reading
 
-    def firsts(self, origin: str, after: str) -> Iterator[str]:
+    def _firsts(self, origin: str, after: str) -> Iterator[str]:
         sql = f"""SELECT DISTINCT first FROM pairs WHERE origin = {_ORIGIN} AND first > ?2
             ORDER BY first LIMIT 256"""
         while page := [first for (first,) in self._rows(sql, origin, after)]:
@@ -115,32 +113,24 @@ class RowIndex:
             yield from page
             after = page[-1]
 
-    def labels(self, node: str) -> Iterator[tuple[str, str]]:
-        """Each table that has an entity, with its label there."""
-        sql = """SELECT name, second FROM origins CROSS JOIN pairs ON origin = id AND first = ?
-            WHERE meaning != '[]'"""
-        return self._rows(sql, node)
+    def instances(self, iri: str | None, after: str = "") -> list[Iterator[str]]:
+        """For each table of a class, or of any, the ids that it had at the last sync, in order."""
+        tables = ((name, meaning[0]) for name, meaning in self.origins().items() if meaning)
+        return [self._firsts(name, after) for name, own in tables if iri in (None, own)]
 
-
-class AtRest:
-    """A store's facts, with the classes and the labels that its databases had at the last sync."""
-
-    def __init__(self, store: "Stated", rows: RowIndex) -> None:
-        self._store, self._rows = store, rows
-        self._meanings = {name: meaning for name, meaning in rows.origins().items() if meaning}
-        self.incoming, self.subjects = store.incoming, store.subjects
-
-    def outgoing(self, node: str) -> "Description":
-        facts = {path: list(values) for path, values in self._store.outgoing(node).items()}
-        for origin, label in self._rows.labels(node):
-            iri, *paths = self._meanings[origin]
-            texts = zip(paths, label.split(SEPARATOR), strict=False)
-            found: list[tuple[str, Term]] = [(path, Literal(text)) for path, text in texts if text]
-            for path, value in ((iris.TYPE, iri), *found):
-                facts.setdefault(path, []).append(value)
-        return facts
-
-    def instances(self, iri: str | None, after: str = "") -> Iterator[str]:
-        origins = (name for name, meaning in self._meanings.items() if iri in (None, meaning[0]))
-        indexed = (self._rows.firsts(origin, after) for origin in origins)
-        return (node for node, _ in groupby(merge(self._store.instances(iri, after), *indexed)))
+    def labelled(
+        self, nodes: Sequence[str], stored: dict[str, "Description"]
+    ) -> dict[str, "Description"]:
+        """Descriptions, with the classes and the labels that the nodes had at the last sync."""
+        sql = f"""SELECT first, second FROM pairs
+            WHERE origin = {_ORIGIN} AND first IN (SELECT value FROM json_each(?2))"""
+        tables = {name: meaning for name, meaning in self.origins().items() if meaning}
+        listed = json.dumps(nodes) if tables else ""
+        for name, (iri, *paths) in tables.items():
+            for node, label in self._rows(sql, name, listed):
+                facts = stored[node] = dict(stored.get(node, {}))
+                facts[iris.TYPE] = [*facts.get(iris.TYPE, ()), iri]
+                for path, text in zip(paths, label.split(SEPARATOR), strict=False):
+                    if text:
+                        facts[path] = [*facts.get(path, ()), Literal(text)]
+        return stored
