@@ -140,15 +140,19 @@ def main(parts):
         def command(store, *arguments):
             options = ("--store", folder / f"{store}.store", "--mapping", mapping)
             line = [sys.executable, "-m", "bench", *arguments, *options]
-            return checked(run(line, path=folder / "out/src", limit=3_600))
+            before = sum(os.times()[2:4])
+            result = checked(run(line, path=folder / "out/src", limit=3_600))
+            return result, sum(os.times()[2:4]) - before
 
         def rates():
             write_files(folder)
             baseline = command("turtle", "load", folder / "items.ttl")
 
-            def line(name, count, result):
-                share = count / result.seconds / (LEDGER_ROWS / baseline.seconds)
-                return name, f"{count:,}", result, f"{count / result.seconds:,.0f}", f"{share:.2f}"
+            def line(name, count, measured):
+                (result, cpu), (base, base_cpu) = measured, baseline
+                ratios = base.seconds / result.seconds, base_cpu / cpu
+                shares = (f"{each * count / LEDGER_ROWS:.2f}" for each in ratios)
+                return name, f"{count:,}", result, f"{cpu:.1f} s", *shares
 
             yield line("`load`, Turtle", LEDGER_ROWS, baseline)
             if "ledgers" in parts:
@@ -172,7 +176,8 @@ def main(parts):
             header = ["Database", "Live read", "SQLAlchemy Core", "The driver", "`Graph.document`"]
             table(header, read_times())
         if "ledgers" in parts or "sync" in parts:
-            table(["Command", "Rows", "Whole process", "Rows a second", "Share"], rates())
+            header = ["Command", "Rows", "Whole process", "CPU", "Share of the rate", "By CPU"]
+            table(header, rates())
 
 
 if __name__ == "__main__":

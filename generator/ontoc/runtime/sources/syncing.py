@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from ..checking.violations import Violation
 from ..errors import Diagnostic, InputError, refusal
-from ..search.entities import role_of
+from ..search.roles import role_of
 from ..service.access import Actor
 from ..service.identity import unique
 from ..service.pipeline import Request, Service
@@ -136,9 +136,10 @@ def _naming(live: LiveTable) -> list[Field]:
 def _origins(live: LiveTable) -> dict[str, list[str]]:
     """The sets of the index that a table fills, each with its meaning."""
     table, labels = live.table, live.source.spec_of(live.table).label
+    classes = (table.identity.class_iri,)
     paths = [
-        iris.LABEL if field.column in labels and role_of(field.path) == "text" else field.path
-        for field in _naming(live)
+        iris.LABEL if f.column in labels and role_of(f.path, classes) == "text" else f.path
+        for f in _naming(live)
     ]
     own = {live.source.origin(table): [] if table.is_join else [table.identity.class_iri, *paths]}
     return own | {live.source.origin(table, path): [] for path in table.links}

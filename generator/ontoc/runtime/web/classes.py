@@ -23,9 +23,7 @@ MAX_COUNTED = 1_000
 
 _A_SIDE = 16
 _FOUND = 20
-_FOR_AGENTS = re.compile(
-    r"(?:(?:Each|The) id|An \{.*?\}) is that of .*|It also takes the fields .*"
-)
+_FOR_AGENTS = re.compile(r"(?:(?:Each|The) id|An \{.*?\}) is that of .*|It also takes the fields .*")
 """What descriptions add for an agent, and the page shows in other ways."""
 
 
