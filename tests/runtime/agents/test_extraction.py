@@ -427,3 +427,14 @@ def test_a_package_of_documents_gets_them_in_their_own_shape(tmp_path):
     assert site.graph.document(created["id"]) == {"number": "007", "lines": lines}
     assert site.extract(script, path, again=True)["facts"] == 0
     site.graph.close()
+
+
+def test_one_thing_under_two_ids_is_one_entity(site):
+    report = site.extract(Script(submit(REACTION, REACTION | {"id": "again"})), CATALYST)
+    assert (len(report["created"]), report["facts"]) == (1, 2)
+
+
+def test_reading_again_in_other_parts_clears_what_was_unresolved(site, long):
+    doubtful = Script(submit(unresolved=[{"what": "a yield", "reason": "it has no number"}]))
+    assert len(site.command(doubtful, long, "--part-size", 4_000)["unresolved"]) == 2
+    assert site.extract(Script(reactions), long, again=True)["unresolved"] == []

@@ -1,6 +1,7 @@
 """Documents into the graph, part by part."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,11 +15,11 @@ from .briefing import ALL_CLASSES, Briefing, ranked_classes, relevant_classes
 from .choice import PART_SIZE
 from .consultant import Consultant, GaveUp, Stopped
 from .guidance import guidance_for
-from .library import Library, Source, is_same_document, register, source_of
+from .library import Library, Source, register, source_of
 from .matching import Earlier
 from .proposals import Proposal
 from .repairing import Trial
-from .reports import Coverage, Entry, Reading, Report
+from .reports import Coverage, Reading, Report
 from .texts import Passage, Text, documents_in, parts
 from .toolkit import as_tools, reading_kit, text_tool
 
@@ -44,6 +45,27 @@ You cannot change or delete anything."""
 
 _TOOLS = ("describe_class", "get", "list", "resolve", "search")
 _RECALLED = 100
+
+
+class _Recall:
+    """The entities that a document has given, in this or in another wording."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+        self._by_passage: dict[str, list[str]] = {}
+        self.names: dict[str, str] = {}
+
+    def add(self, readings: Iterable[Reading]) -> None:
+        for entry in (each for reading in readings for each in reading.created + reading.reused):
+            self.names[entry["id"]] = entry["what"]
+            passages = [entry["passage"]]
+            if source_of(entry["passage"]) != self._text.id:
+                passages = [each.id for each in self._text.passages_with(entry["quote"])]
+            for passage in passages:
+                self._by_passage.setdefault(passage, []).append(entry["id"])
+
+    def within(self, part: Sequence[Passage]) -> list[str]:
+        return [node for passage in part for node in self._by_passage.get(passage.id, ())]
 
 
 class Extraction:
@@ -74,6 +96,7 @@ class Extraction:
             kit.append((text_tool("find_classes", about, "words", "A few words."), _find_classes))
         self._tools = as_tools(kit)
         self._seen: set[str] = set()
+        self._told: set[str] = set()
         self.report = Report(consultant.cost)
 
     def run(self, paths: Iterable[Path]) -> Report:
@@ -100,12 +123,13 @@ class Extraction:
             return
         self._seen.add(text.id)
         self.report.problems += text.warnings()
+        recall, done = _Recall(text), set[int]()
         with self._service.reading():
-            same = [each for each in self._library.sources() if is_same_document(each, source)]
-            entities = [
-                e for each in same for r in self._readings(each) for e in r.created + r.reused
-            ]
-            done = {number for reading in self._readings(source) for number in reading.passages}
+            for reading in self._readings(source.id):
+                done.update(reading.passages)
+            if self._again or len(done) < len(text.passages):
+                for each in self._library.akin(source):
+                    recall.add(self._readings(each))
         left = (p for p in text.passages if self._again or p.number not in done)
         # After a stop, the other documents are still counted, so that the coverage is true.
         waiting = [] if self.report.stopped else parts(left, self._part_size)
@@ -113,41 +137,33 @@ class Extraction:
             for number, part in enumerate(waiting, start=1):
                 spent = self._consultant.cost.tokens
                 self._tell(f"{text.path}: part {number} of {len(waiting)}, {spent:,} tokens spent")
-                if reading := self._part(text, part, entities):
-                    entities += reading.created + reading.reused
+                recall.add(filter(None, [self._part(text, part, recall)]))
         finally:
             self._tally(text, source)
 
-    def _readings(self, source: Source) -> list[Reading]:
-        return [Reading(**each) for each in self._library.readings(source.id)]
+    def _readings(self, source: str) -> list[Reading]:
+        return [Reading(**each) for each in self._library.readings(source)]
 
     def _request(self, source: str) -> Request:
         return Request(self._actor, "extract", source)
 
-    def _part(self, text: Text, part: Sequence[Passage], entities: list[Entry]) -> Reading | None:
-        shown, ids = text.shown(part), {passage.id for passage in part}
-
-        def is_here(entry: Entry) -> bool:
-            if source_of(entry["passage"]) == text.id:
-                return entry["passage"] in ids
-            return text.quoted_in(entry["quote"], part)
-
+    def _part(self, text: Text, part: Sequence[Passage], recall: _Recall) -> Reading | None:
+        shown, within = text.shown(part), recall.within(part)
         with self._service.reading() as view:
             resolve = view.facts.aliases.resolve
-            recent = {resolve(e["id"]): e["what"] for e in entities}
-            here = {resolve(e["id"]): e["what"] for e in entities if is_here(e)}
-            recalled = [
-                f"- {node}: {what}"
-                for node, what in dict([*recent.items()][-_RECALLED:] + [*here.items()]).items()
-                if view.facts.outgoing(node)
-            ]
+            here = list(dict.fromkeys(map(resolve, within)))
+            nodes = dict.fromkeys((*within, *islice(reversed(recall.names), _RECALLED)))
+            present = (node for node in nodes if view.facts.outgoing(resolve(node)))
+            recalled = [f"- {resolve(node)}: {recall.names[node]}" for node in present]
             body = text.body(part)
             classes = self._briefing.classes(view, relevant_classes(body, self._classes), body)
         instructions = "\n\n".join(filter(None, (INSTRUCTIONS, classes, guidance_for("extract"))))
         if recalled:
             shown = "\n".join(("These have come from this document already:", *recalled, "", shown))
         request = self._request(f"{text.name}, from {part[0].id}")
-        trial = Trial(self._service, request, self._briefing, text, part, Earlier(recent, here))
+        trial = Trial(
+            self._service, request, self._briefing, text, part, Earlier(recall.names, here)
+        )
         try:
             self._consultant.consult(instructions, shown, Proposal, trial.check, tools=self._tools)
         except GaveUp as error:
@@ -162,19 +178,20 @@ class Extraction:
     def _count(self, reading: Reading) -> None:
         report = self.report
         report.created += reading.created
-        told = {each["id"] for each in report.created + report.reused} if reading.reused else ()
-        report.reused += (each for each in reading.reused if each["id"] not in told)
+        report.reused += (each for each in reading.reused if each["id"] not in self._told)
+        self._told.update(each["id"] for each in (*reading.created, *reading.reused))
         report.repaired += reading.repaired
         report.facts += reading.facts
 
     def _tally(self, text: Text, source: Source) -> None:
         with self._service.reading():
-            readings = self._readings(source)
+            readings = self._readings(source.id)
         read = {number for reading in readings for number in reading.passages}
         cited = {number for reading in readings for number in reading.cited}
         coverage = Coverage(str(text.path), text.id, len(text.passages), len(read), len(cited))
         self.report.documents.append(coverage)
-        for reading in readings:
+        latest = {number: reading for reading in readings for number in reading.passages}
+        for reading in {id(each): each for each in latest.values()}.values():
             self.report.unresolved += reading.unresolved
             self.report.review += reading.review
 

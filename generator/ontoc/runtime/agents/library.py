@@ -1,7 +1,7 @@
 """What a store keeps of documents: the sources, their passages, and the facts that cite them."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -37,7 +37,6 @@ class Source(NamedTuple):
     actor: str
     paths: list[str]
     """Where it is the latest text that was read. None is left once it has been replaced."""
-    former_paths: list[str]
 
     def to_json(self) -> Result:
         shown = {key: getattr(self, key) for key in ("id", "name", "passages", "added", "actor")}
@@ -105,7 +104,14 @@ class Library:
 
     def put(self, source: Source) -> None:
         self._set(_SOURCES, source.id, source.name)
+        for mark in (source.wording, *source.paths):
+            self._set(f"documents of {mark}", source.id, True)
         self._set(f"document {source.id}", "", {"format": FORMAT, **source._asdict()})
+
+    def akin(self, source: Source) -> list[str]:
+        """The ids of a source, of its copies, and of its earlier versions."""
+        marks = (source.wording, *source.paths)
+        return sorted({id for mark in marks for id in self._store.settings(f"documents of {mark}")})
 
     def put_passage(self, passage: "Passage") -> None:
         self._set(passage.id, "", {"text": passage.text, "place": passage.place})
@@ -126,11 +132,13 @@ class Library:
         }
 
     def readings(self, source: str) -> list[Any]:
-        """What came of each part that has been read."""
-        return list(self._all(f"readings {source}").values())
+        """What came of each part, each time that it was read, oldest first."""
+        return [reading for _, reading in sorted(self._all(f"readings {source}").items())]
 
-    def note_reading(self, source: str, first: int, reading: Json) -> None:
-        self._set(f"readings {source}", f"{first:09}", reading)
+    def note_reading(self, source: str, reading: Json) -> None:
+        number = self._all(f"document {source}").get("readings", 0) + 1
+        self._set(f"document {source}", "readings", number)
+        self._set(f"readings {source}", f"{number:09}", reading)
 
     def cite(self, citations: Iterable[Citation]) -> None:
         for entity, path, value, *rest in citations:
@@ -170,7 +178,7 @@ def register(service: Service, request: Request, text: "Text") -> Source:
         if source is None:
             now = datetime.now(UTC).isoformat(timespec="milliseconds")
             size, wording = len(text.passages), short_digest(text.wording.folded)
-            source = Source(text.id, text.name, wording, size, now, request.actor.name, [], [])
+            source = Source(text.id, text.name, wording, size, now, request.actor.name, [])
             for passage in text.passages:
                 library.put_passage(passage)
         if not source.paths:
@@ -178,20 +186,13 @@ def register(service: Service, request: Request, text: "Text") -> Source:
         earlier = library.source(service.store.settings(f"document at {path}").get("", ""))
         if earlier:
             paths = [each for each in earlier.paths if each != path]
-            library.put(earlier._replace(paths=paths, former_paths=[*earlier.former_paths, path]))
+            library.put(earlier._replace(paths=paths))
             if not paths:
                 numbers = range(1, earlier.passages + 1)
                 service.indexer.remove(KIND, [f"{KIND}:{earlier.id}:{n}" for n in numbers])
         service.store.set(f"document at {path}", "", source.id)
         library.put(source := source._replace(paths=[*source.paths, path]))
         return source
-
-
-def is_same_document(one: Source, other: Source) -> bool:
-    """Whether two sources are copies or versions of each other."""
-    places: Collection[str] = {*one.paths, *one.former_paths}
-    shared = any(path in places for path in (*other.paths, *other.former_paths))
-    return shared or one.wording == other.wording
 
 
 def read_passage(service: Service, id: str) -> Result:

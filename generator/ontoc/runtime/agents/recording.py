@@ -35,6 +35,7 @@ class Recorder:
         self._edit = edit
         self._base = base
         self._claims = claims
+        self._minted: dict[object, str] = {}
         self._before = View(edit.before)
         self.matcher = Matcher(self._before, claims, earlier)
         self.faults: list[Violation] = []
@@ -86,12 +87,17 @@ class Recorder:
         except Refused as refused:
             self.faults += refused.violations
         facts = self.matcher.description(claim)
-        if twin := self._twin(claim):
-            return twin
-        names = minted(self._base, facts)
-        node = next(n for n in names if n not in self.created and not self._edit.stated(n))
-        self.created.append(node)
-        return node
+        # Claims with the same key, or the same name and values, are one entity.
+        key, said = key_of(facts), frozenset((value.path, value.term) for value in claim.values)
+        mark = (
+            (key[0], *key[2]) if key else (claim.of_class, said) if claim.names() else claim.label
+        )
+        if mark not in self._minted:
+            names = minted(self._base, facts)
+            free = (n for n in names if n not in self.created and not self._edit.stated(n))
+            self._minted[mark] = next(free)
+            self.created.append(self._minted[mark])
+        return self._minted[mark]
 
     def _identifier(self, claim: Claim) -> str | None:
         """A document is named by its own identifier."""
@@ -99,19 +105,6 @@ class Recorder:
         terms = ((v.path, v.term) for v in values if not isinstance(v.term, Link))
         node = next(filter(None, (named_by(claim.of_class, *each) for each in terms)), None)
         return node and self._edit.aliases.resolve(node)
-
-    def _twin(self, claim: Claim) -> str | None:
-        """The node of an earlier claim with the same key, or with the same name and values."""
-        describe = self.matcher.description
-        facts = describe(claim)
-        key = key_of(facts)
-        for label, node in self.matcher.nodes.items() if key or claim.names() else ():
-            other = self._claims[label]
-            if other.of_class != claim.of_class:
-                continue
-            if key_of(describe(other)) == key if key else _said(other) == _said(claim):
-                return node
-        return None
 
     def _write(self, claim: Claim, node: str) -> None:
         matcher, taken = self.matcher, frozenset[Term]()
@@ -160,7 +153,3 @@ class Recorder:
     ) -> None:
         passage, words = quotation.passage.id, " ".join(quotation.text.split())
         self.citations.append(Citation(node, path, term, passage, words, derived))
-
-
-def _said(claim: Claim) -> set[tuple[str, Term | Link]]:
-    return {(value.path, value.term) for value in claim.values}

@@ -96,7 +96,7 @@ class Trial:
                 reading = self._reading(edit, recorder, entities, doubts)
                 library = Library(service.store)
                 library.cite(recorder.citations)
-                library.note_reading(self._text.id, self._part[0].number, asdict(reading))
+                library.note_reading(self._text.id, asdict(reading))
         except Refused:
             if not self._faults:
                 raise

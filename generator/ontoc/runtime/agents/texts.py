@@ -106,11 +106,13 @@ class Text:
             return None
         start, end = span
         lead = _LIST_NUMBER.search(self.text[max(start - 12, 0) : start])
-        passage = self.passages[bisect_right(self._starts, start) - 1]
-        return Quotation(passage, self.text[start:end], lead[0] if lead else "")
+        return Quotation(self._passage_at(start), self.text[start:end], lead[0] if lead else "")
 
-    def quoted_in(self, words: str, part: Sequence[Passage]) -> bool:
-        return any(self.wording.spans(words, *_bounds(part)))
+    def passages_with(self, words: str) -> Iterator[Passage]:
+        return (self._passage_at(start) for start, _ in self.wording.spans(words))
+
+    def _passage_at(self, offset: int) -> Passage:
+        return self.passages[bisect_right(self._starts, offset) - 1]
 
     def body(self, part: Sequence[Passage]) -> str:
         return self.text[slice(*_bounds(part))]
