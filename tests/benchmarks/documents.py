@@ -4,7 +4,9 @@ Run `python -m tests.benchmarks.documents [build|validate]`.
 """
 
 import json
+import os
 import sys
+import time
 import timeit
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,13 +22,19 @@ CHAIN = ("gen-pydantic", "gen-json-schema", "gen-shacl")
 CYCLONEDX = CORPUS / "cyclonedx-jsonschema"
 
 
+def processor_seconds(command):
+    before = sum(os.times()[2:4])
+    checked(run(command))
+    return sum(os.times()[2:4]) - before
+
+
 def builds(folder):
+    """Processor time, which other work on the machine disturbs far less than the clock's."""
     for source in ("nmdc-linkml/nmdc.yaml", "biolink-linkml/biolink-model.yaml"):
         path = CORPUS / source
-        ours = checked(run([*ONTOC, "build", path, "-o", folder / path.stem]))
-        steps = [run([Path(sys.executable).with_name(tool), path]) for tool in CHAIN]
-        times = [f"{step.seconds:.1f} s" + " (failed)" * bool(step.status) for step in steps]
-        yield path.stem, ours, *times, f"{sum(s.seconds for s in steps) / ours.seconds:.1f}×"
+        ours = processor_seconds([*ONTOC, "build", path, "-o", folder / path.stem])
+        steps = [processor_seconds([Path(sys.executable).with_name(tool), path]) for tool in CHAIN]
+        yield path.stem, *(f"{each:.1f} s" for each in (ours, *steps)), f"{sum(steps) / ours:.1f}×"
 
 
 def validations(folder):
@@ -49,7 +57,9 @@ def validations(folder):
     }
 
     def once(validate):
-        return timeit.timeit(lambda: [validate(each) for each in documents], number=1)
+        return timeit.timeit(
+            lambda: [validate(each) for each in documents], timer=time.process_time, number=1
+        )
 
     rounds = [{name: once(each) for name, each in contenders.items()} for _ in range(15)]
     best = {name: min(each[name] for each in rounds) for name in contenders}

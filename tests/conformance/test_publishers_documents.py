@@ -29,6 +29,7 @@ def test_cyclonedx_valid_documents_conform_and_come_back(cyclonedx):
     assert cyclonedx.validate_files(paths) == []
     for path in paths:
         document = json.loads(path.read_bytes())
+        assert cyclonedx.schema_accepts("Bom", document), path.name
         bom = cyclonedx.models.Bom.model_validate_json(path.read_bytes())
         assert json.dumps(bom.model_dump(mode="json")) == json.dumps(document)
         back = cyclonedx.models.Bom.from_jsonld(bom.to_jsonld())

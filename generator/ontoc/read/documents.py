@@ -6,7 +6,6 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Literal as Constant
 
 from ..runtime.errors import refusal
-from ..runtime.hierarchy import reachable
 from ..runtime.trees.terms import key_iri
 from ..runtime.trees.values import text_of
 from ..runtime.values import iris
@@ -19,9 +18,7 @@ from ..schema.patterns import is_well_formed, searching, widened
 from ..schema.prefixes import allocate_prefixes
 from ..schema.spelling import is_portable, portable, snake
 from ..schema.terms import Axiom, Class, Constraint, Names, Property, Schema, digest
-
-UNDECIDED = a.Format("")
-"""What a reader puts for a keyword that it declines. `Assembly` takes it out again."""
+from ..schema.widening import UNDECIDED, Widening
 
 _WEAKENED = "A declined keyword lies within it, so it refuses only what it would in any case."
 
@@ -35,7 +32,6 @@ class Assembly:
         self._stated: list[tuple[str, a.Assertion, str]] = []
         self._axioms: dict[str, Axiom] = {}
         self._keywords = KeywordWriter(lambda iri, _: self.name(iri))
-        self._inexact: set[str] = set()
 
     def name(self, iri: str) -> str:
         return self.classes[iri].names.json
@@ -80,8 +76,8 @@ class Assembly:
         prefixes: Mapping[str, str],
     ) -> Schema:
         self._refuse_loops()
-        self._find_inexact()
-        constraints = [c for each in self._stated if (c := self._constraint(*each))]
+        widening = Widening(lambda part: part is UNDECIDED, (each[:2] for each in self._stated))
+        constraints = [c for each in self._stated if (c := self._constraint(*each, widening))]
         slots: dict[str, dict[str, None]] = {iri: {} for iri in self.classes}
         nesting: set[str] = set()
         for owner, assertion, _ in self._stated:
@@ -125,14 +121,16 @@ class Assembly:
         inner = assertion.of if isinstance(assertion, a.Advised) else assertion
         return self.property(inner.key) if isinstance(inner, a.Member | a.Has) else ""
 
-    def _constraint(self, owner: str, stated: a.Assertion, title: str) -> Constraint | None:
-        assertion, path = self._decided(stated, wide=True), self._path(stated)
+    def _constraint(
+        self, owner: str, stated: a.Assertion, title: str, widening: Widening
+    ) -> Constraint | None:
+        assertion, path = widening.of(stated), self._path(stated)
         if assertion is a.ALWAYS or assertion is a.Advised(a.ALWAYS):
             return None
         advised = isinstance(assertion, a.Advised)
         assertion = assertion.of if isinstance(assertion, a.Advised) else assertion
         text = describe(self.name(owner), assertion, self._keywords, title) + " (advised)" * advised
-        note = "" if self._is_exact(stated, through_classes=False) else _WEAKENED
+        note = "" if widening.of(stated) is stated else _WEAKENED
         self._axioms[digest(text)] = Axiom(text, (owner, *filter(None, [path])), note=note)
         check = a.Holds(assertion, path)
         return Constraint(ex.IsA(owner), check, digest(text), "warning" if advised else "error")
@@ -148,53 +146,6 @@ class Assembly:
             raise refusal(
                 "invalid-value", "", cause, "refer to it from a property or an item"
             ) from None
-
-    def _find_inexact(self) -> None:
-        users: dict[str, list[str]] = {}
-        for owner, assertion, _ in self._stated:
-            for part in a.walk(assertion):
-                if part is UNDECIDED or isinstance(part, a.Instance):
-                    users.setdefault(getattr(part, "iri", ""), []).append(owner)
-        self._inexact = set(reachable(users.get("", ()), lambda iri: users.get(iri, ())))
-
-    def _is_exact(self, assertion: a.Assertion, *, through_classes: bool = True) -> bool:
-        return not self._inexact or not any(
-            part is UNDECIDED
-            or (through_classes and isinstance(part, a.Instance) and part.iri in self._inexact)
-            for part in a.walk(assertion)
-        )
-
-    def _decided(self, assertion: a.Assertion, *, wide: bool) -> a.Assertion:
-        """An assertion that holds wherever this one might or, unless `wide`, only where it must."""
-        if self._is_exact(assertion):
-            return assertion
-
-        def same(part: a.Assertion) -> a.Assertion:
-            return self._decided(part, wide=wide)
-
-        def opposite(part: a.Assertion) -> a.Assertion:
-            return a.Fails(self._decided(part, wide=not wide))
-
-        match assertion:
-            case a.Instance() | a.Format() if not wide:
-                return a.NEVER
-            case a.Format():
-                return a.ALWAYS
-            case a.Fails(part):
-                return opposite(part)
-            case a.One(parts):
-                return a.some(map(same, parts)) if wide else a.NEVER
-            case a.Contains(part, least, most) if most is not None:
-                return a.Contains(same(part), least) if wide else a.NEVER
-            case a.When(condition, then, otherwise) if not self._is_exact(condition):
-                return a.some(
-                    [
-                        a.every(map(same, (condition, then))),
-                        a.every([opposite(condition), same(otherwise)]),
-                    ]
-                )
-            case _:
-                return a.with_children(assertion, same)
 
 
 def distribution_for(name: str) -> str:

@@ -135,11 +135,6 @@ class KeywordWriter:
         return {**whole, "allOf": apart} if apart else whole
 
 
-def is_expressible(assertion: a.Assertion) -> bool:
-    """Whether the keywords say all that an assertion does."""
-    return not any(
-        isinstance(part, a.Advised | a.Format)
-        or (isinstance(part, a.Unique) and part.keys)
-        or (isinstance(part, a.Keyed))
-        for part in a.walk(assertion)
-    )
+def is_unsaid(part: a.Assertion) -> bool:
+    """Whether a validator may pass over a part: no keyword says it all, or one only annotates."""
+    return isinstance(part, a.Format | a.Keyed) or (isinstance(part, a.Unique) and bool(part.keys))

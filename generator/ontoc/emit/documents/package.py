@@ -10,8 +10,8 @@ from ...runtime.values.forms import Json
 from ...runtime.vocabulary import ClassEntry, DocumentTables, PropertyEntry, Tables
 from ...schema import assertions as a
 from ...schema.documents import Documents
-from ...schema.keywords import is_expressible
 from ...schema.terms import Constraint, digest
+from ...schema.widening import Widening
 from ..languages.data import json_file, json_lines
 from ..ledger import OUTPUTS, Extent, Ledger, LedgerWriter
 from ..python.annotations import Symbols
@@ -19,7 +19,7 @@ from ..python.exports import EXPORTS
 from ..rules.outputs import RuleOutputs
 from .checks import GRAPH_CHECK, check_files
 from .models import model_files
-from .schemas import schema_file
+from .schemas import schema_file, widening_for
 from .shapes import DocumentShapes
 from .statements import check_name
 from .tools import DocumentTools, argument_names, is_portable_assertion
@@ -42,11 +42,11 @@ _WHY_NOT = {
 
 def document_outputs(model: Model, documents: Documents) -> tuple[dict[str, bytes], Ledger]:
     schema, symbols = DocumentSchema(model, documents), Symbols(model)
-    tools, shapes = DocumentTools(schema), DocumentShapes(schema)
+    tools, shapes, widening = DocumentTools(schema), DocumentShapes(schema), widening_for(schema)
     sources = {**model_files(schema, symbols), **check_files(schema, symbols), **tools.files()}
     definitions = ",\n".join(map(text_of, tools.definitions()))
     data = {
-        "schema.json": schema_file(schema),
+        "schema.json": schema_file(schema, widening),
         "tools.json": f'{{"tools": [\n{definitions}\n]}}\n'.encode(),
         "shapes.ttl": shapes.file(),
         "context.jsonld": json_file(_context(schema)),
@@ -55,7 +55,7 @@ def document_outputs(model: Model, documents: Documents) -> tuple[dict[str, byte
         "rules.json": RuleOutputs(symbols).file(),
         "individuals.json": json_lines({}, "individuals", {}),
     }
-    ledger = _Ledger(model, shapes).ledger([])
+    ledger = _Ledger(model, shapes, widening).ledger([])
     for entry in ledger["axioms"]:
         if entry["status"] == "enforced" and "limits" in entry:
             entry["limits"] = {output: _WHY_NOT[output] for output in entry["limits"]}
@@ -63,15 +63,15 @@ def document_outputs(model: Model, documents: Documents) -> tuple[dict[str, byte
 
 
 class _Ledger(LedgerWriter):
-    def __init__(self, model: Model, shapes: DocumentShapes) -> None:
-        self._model, self._shaped = model, shapes.of
+    def __init__(self, model: Model, shapes: DocumentShapes, widening: Widening) -> None:
+        self._model, self._shaped, self._widening = model, shapes.of, widening
 
     def _extents(self, constraint: Constraint) -> dict[str, Extent]:
         extents: dict[str, Extent] = {**dict.fromkeys(OUTPUTS, "none"), "checkers": "full"}
         if constraint.severity == "error" and isinstance(constraint.check, a.Holds):
             assertion = constraint.check.assertion
             extents["model"] = "full"
-            extents["json_schema"] = "full" if is_expressible(assertion) else "partial"
+            extents["json_schema"] = "full" if self._widening.is_exact(assertion) else "partial"
             seen: Extent = (
                 "partial"
                 if isinstance(assertion, a.Member | a.Instance | a.OtherMembers)

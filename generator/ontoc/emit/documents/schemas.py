@@ -1,17 +1,26 @@
 """`schema.json` for a schema of documents: its root, and `#/$defs/<Class>` for each class."""
 
+from dataclasses import replace
+from functools import cache
 from urllib.parse import quote
 
 from ...model.documents import DocumentClass, DocumentSchema
 from ...runtime.trees.values import text_of
 from ...runtime.values.forms import Json
 from ...schema import assertions as a
-from ...schema.keywords import Keywords, KeywordWriter
+from ...schema.keywords import Keywords, KeywordWriter, is_unsaid
+from ...schema.widening import Widening
 
 _INDENTED_UP_TO = 200
 
 
-def schema_file(schema: DocumentSchema) -> bytes:
+def widening_for(schema: DocumentSchema) -> Widening:
+    """Under `oneOf` or `not`, a keyword that a validator passes over would refuse valid data."""
+    stated = ((iri, each.assertion) for iri, of in schema.classes.items() for each in of.stated)
+    return Widening(is_unsaid, dict.fromkeys(stated))
+
+
+def schema_file(schema: DocumentSchema, widening: Widening) -> bytes:
     keyless: dict[str, tuple[str, str]] = {}
 
     def refer(iri: str, without: str) -> str:
@@ -20,14 +29,18 @@ def schema_file(schema: DocumentSchema) -> bytes:
             keyless[name] = iri, without
         return f"#/$defs/{quote(name)}"
 
-    write, source = KeywordWriter(refer), schema.model.schema
-    definitions = {
-        schema.name(iri): _class(of, schema, write) for iri, of in schema.classes.items()
+    write, source, wide = KeywordWriter(refer), schema.model.schema, cache(widening.of)
+    classes = {
+        iri: replace(
+            of, stated=[each._replace(assertion=wide(each.assertion)) for each in of.stated]
+        )
+        for iri, of in schema.classes.items()
     }
+    definitions = {schema.name(iri): _class(of, schema, write) for iri, of in classes.items()}
     while missing := sorted(keyless.keys() - definitions.keys()):
         for name in missing:
             iri, key = keyless[name]
-            definitions[name] = _class(schema.classes[iri], schema, write, without=key)
+            definitions[name] = _class(classes[iri], schema, write, without=key)
     root = schema.documents.root
     head: Keywords = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

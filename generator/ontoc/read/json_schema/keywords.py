@@ -8,23 +8,15 @@ from ...runtime.trees.formats import FORMATS
 from ...runtime.trees.values import is_integer, is_number, text_of
 from ...runtime.values.forms import Json
 from ...schema import assertions as a
-from ..documents import UNDECIDED
+from ...schema.widening import UNDECIDED
 from .resources import DEFINITIONS, OPENAPI_30, Spot
 
 _ANNOTATIONS = (
     *("$schema", "$id", "id", "$anchor", "$dynamicAnchor", "$recursiveAnchor", "$vocabulary"),
     *("$comment", "title", "description", "examples", "example", "deprecated", "externalDocs"),
-    *DEFINITIONS,
+    *("default", "discriminator", "readOnly", "writeOnly", "xml", "contentEncoding"),
+    *("contentMediaType", "contentSchema", *DEFINITIONS),
 )
-_UNCHECKED = {
-    "default": "Documents are kept as they are written, so no default is filled in.",
-    "discriminator": "It only helps to choose among alternatives, which are all tried.",
-    **dict.fromkeys(("readOnly", "writeOnly"), "Checks do not know which way a document travels."),
-    **dict.fromkeys(
-        ("contentEncoding", "contentMediaType", "contentSchema", "xml"),
-        "JSON Schema makes it an annotation.",
-    ),
-}
 _VALIDATION = (
     *("type", "enum", "const", "pattern", "required", "uniqueItems", "dependentRequired"),
     *("minContains", "maxContains", *get_args(a.LimitName), *get_args(a.CountName)),
@@ -81,11 +73,9 @@ class Keywords:
         stated = cast("dict[str, Json]", spot.value)
         for keyword, value in stated.items():
             at = spot.below(keyword)
-            if keyword in _ANNOTATIONS:
+            if keyword in _ANNOTATIONS or keyword.startswith(("x-", "meta:")):
                 continue
-            if keyword in _UNCHECKED:
-                reader.decline(at, _UNCHECKED[keyword])
-            elif keyword not in KNOWN:
+            if keyword not in KNOWN:
                 slip = "" if ":" in keyword or "-" in keyword else suggestion(keyword, KNOWN)
                 reader.decline(at, "It is no keyword of JSON Schema.", slip=slip)
             elif self._dialect <= 7 and "$ref" in stated and keyword not in ("$ref", "nullable"):
@@ -174,7 +164,7 @@ class Keywords:
             yield a.Limit("maximum", str(2 ** (_BITS[name] - 1) - 1))
         elif name in FORMATS:
             yield a.Format(name) if self._asserts_formats else a.Advised(a.Format(name))
-        elif name is not None:
+        elif name not in (None, "float", "double", "password", "binary"):  # These ask for nothing.
             self._reader.decline(self._spot.below("format"), "This format is not checked.")
 
     def _required(self, spot: Spot) -> list[a.Assertion]:

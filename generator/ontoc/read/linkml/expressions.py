@@ -11,7 +11,8 @@ from ...runtime.errors import suggestion
 from ...runtime.trees.values import is_number, text_of
 from ...runtime.values.forms import Json
 from ...schema import assertions as a
-from ..documents import UNDECIDED, Assembly
+from ...schema.widening import UNDECIDED
+from ..documents import Assembly
 from .induction import Induction, Slot, underscored
 from .loading import Closure, named
 

@@ -51,10 +51,6 @@ _UNCHECKED = {
         "Its values lie in an outside vocabulary, which a build does not fetch.",
     ),
     "domain": "A slot is allowed in the classes that list it, and in no other.",
-    "ifabsent": "Documents are kept as they are written, so no default is filled in.",
-    "id_prefixes": "It only states a preference, unless id_prefixes_are_closed.",
-    "string_serialization": "It tells how to write a value, and is no constraint.",
-    "readonly": "Checks do not know who writes a document.",
 }
 _DYNAMIC = ("reachable_from", "matches", "code_set", "concepts")
 
@@ -175,8 +171,7 @@ class _Reader:
 
     def _decline_unchecked(self, node: Node, subject: str) -> None:
         for key in (each for each in node.values if each in _UNCHECKED and node.values[each]):
-            if key != "id_prefixes" or not node.flag("id_prefixes_are_closed"):
-                self._read.decline(node, key, _UNCHECKED[key], subject)
+            self._read.decline(node, key, _UNCHECKED[key], subject)
 
     # What expressions ask
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 M = TypeVar("M", bound="DocumentModel")
 _set = object.__setattr__
+_reference: Callable[[str], object] = Ref
 
 
 class DocumentModel(BaseModel, frozen=True):
@@ -183,12 +184,12 @@ def designated(model: type[M], value: Json) -> type[M]:
 
 def model_for(plan: Plan, value: dict[str, Json], name: str = "") -> type[DocumentModel] | None:
     """The class of a nested object, which may be listed under a `name`."""
+    if len(plan.models) == 1 and not plan.values:
+        return designated(model_named(plan.models[0]), value)
     for model in map(model_named, plan.models):
-        whole = (
-            with_key(value, model.identifier_key, name) if name and model.identifier_key else value
-        )
-        only = len(plan.models) == 1 and not plan.values
-        if only or Report().passes(check_named(model.class_check), whole):
+        key = model.identifier_key
+        whole = with_key(value, key, name) if name and key else value
+        if Report().passes(check_named(model.class_check), whole):
             return designated(model, value)
     return None
 
@@ -243,17 +244,19 @@ def _raise_for(model: type[DocumentModel], faults: list[Fault]) -> None:
 
 
 @cache
-def _absent(model: type[DocumentModel]) -> dict[str, object]:
-    return {**dict.fromkeys(model.model_fields)}
+def _blank(model: type[DocumentModel]) -> tuple[dict[str, Slot], dict[str, object], bool]:
+    """A model's slots, its values when none is given, and whether it holds a bare value."""
+    return slots_of(model), {**dict.fromkeys(model.model_fields)}, issubclass(model, ValueModel)
 
 
 def _fill(instance: M, document: Json, name: str = "") -> M:
     model = type(instance)
-    slots, values = slots_of(model), dict(_absent(model))
+    slots, absent, is_value = _blank(model)
+    values = absent.copy()
     given: set[str] = set()
     extra: dict[str, object] = {}
     private: dict[str, object] | None = None
-    if isinstance(instance, ValueModel):
+    if is_value:
         values["root"] = _built(slots["root"].plan, document)
         given.add("root")
     elif isinstance(document, dict):
@@ -261,8 +264,10 @@ def _fill(instance: M, document: Json, name: str = "") -> M:
             values[slots[model.identifier_key].name] = name
         for key, value in document.items():
             if slot := slots.get(key):
-                values[slot.name] = _built(slot.plan, value)
-                given.add(slot.name)
+                attribute, plan, _ = slot
+                as_it_is = type(value) is str and not plan.link
+                values[attribute] = value if as_it_is else _built(plan, value)
+                given.add(attribute)
             else:
                 extra[key] = value
         _set(instance, "_order", tuple(document))
@@ -277,7 +282,7 @@ def _fill(instance: M, document: Json, name: str = "") -> M:
 
 def _built(plan: Plan, value: Json, name: str = "") -> object:
     if isinstance(value, str):
-        return Ref[DocumentModel](value) if plan.link else value
+        return _reference(value) if plan.link else value
     if isinstance(value, list) and plan.items:
         return [_built(plan.items, item) for item in value]
     if isinstance(value, dict) and plan is not ANY:

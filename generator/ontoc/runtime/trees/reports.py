@@ -1,6 +1,7 @@
 """What the generated checks report to, and how its faults are put into words."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from ..checking.violations import Severity, Violation
@@ -11,6 +12,7 @@ from .values import text_of
 Place: TypeAlias = "tuple[Place, str | int] | None"
 """The place of a value's parent with its own key or position, or `None` for the top."""
 Check: TypeAlias = "Callable[[Json, Place, Report], None]"
+_Tried: TypeAlias = "dict[tuple[Check, int], tuple[Json, int | None]]"
 
 _MAX_CHOICES = 12
 _MAX_SUGGESTIONS = 200
@@ -44,8 +46,15 @@ class Report:
 
     def __init__(self) -> None:
         self.faults: list[Fault] = []
-        self.lenient: Report = _Lenient(self)
-        self._tried: dict[tuple[Check, int], tuple[Json, int | None]] = {}
+        self._tried: _Tried = {}
+
+    @property
+    def lenient(self) -> "Report":
+        return _Lenient(self.faults, self._tried)
+
+    @cached_property
+    def _trial(self) -> "Report":
+        return _Trial(self._tried)
 
     def fail(
         self,
@@ -97,7 +106,7 @@ class Report:
             return known[1]
         nearness: int | None = None
         try:
-            check(value, None, _Trial(self))
+            check(value, None, self._trial)
         except _Failed as failure:
             nearness = failure.args[0]
         self._tried[check, id(value)] = value, nearness
@@ -105,8 +114,8 @@ class Report:
 
 
 class _Lenient(Report):
-    def __init__(self, strict: Report) -> None:
-        self._strict, self.lenient = strict, self
+    def __init__(self, faults: list[Fault], tried: _Tried) -> None:
+        self.faults, self._tried = faults, tried
 
     def fail(
         self,
@@ -117,18 +126,14 @@ class _Lenient(Report):
         source: str,
         choices: Collection[str] = (),
     ) -> None:
-        self._strict.faults.append(Fault(code, at, value, expected, source, choices, "warning"))
-
-    def _nearness(self, check: Check, value: Json) -> int | None:
-        return self._strict._nearness(check, value)
+        self.faults.append(Fault(code, at, value, expected, source, choices, "warning"))
 
 
 class _Trial(Report):
     """Stops at the first fault, and keeps no warning."""
 
-    def __init__(self, report: Report) -> None:
-        self.faults, self._tried = [], report._tried
-        self.lenient = _Lenient(self)
+    def __init__(self, tried: _Tried) -> None:
+        self.faults, self._tried = [], tried
 
     def fail(
         self,

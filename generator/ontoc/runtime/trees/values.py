@@ -22,19 +22,20 @@ _AS_THEY_ARE = frozenset((str, int, bool, type(None)))
 
 def plain(value: object, depth: int = 0) -> Json:
     """A copy of a value as JSON. Models, tuples, enums and dates are written out."""
-    if type(value) in _AS_THEY_ARE:
+    kind = type(value)
+    if kind in _AS_THEY_ARE:
         return cast("Json", value)
     if depth > MAX_DEPTH:
         raise refusal("too-deep", "", f"the document nests more than {MAX_DEPTH} levels deep")
-    if isinstance(value, (dict, Mapping)):
-        return {
-            key if type(key) is str else _key(key): (
-                item if type(item) is str else plain(item, depth + 1)
-            )
-            for key, item in cast("Mapping[object, object]", value).items()
-        }
+    depth += 1
+    if kind is dict or (kind is not list and isinstance(value, Mapping)):
+        members: dict[str, Json] = {}
+        for key, item in cast("Mapping[object, object]", value).items():
+            name = key if type(key) is str else _key(key)
+            members[name] = item if type(item) is str else plain(item, depth)
+        return members
     if is_list(value):
-        return [plain(item, depth + 1) for item in value]
+        return [item if type(item) is str else plain(item, depth) for item in value]
     if isinstance(value, Enum):
         return plain(value.value, depth)
     if isinstance(value, str):
@@ -122,8 +123,11 @@ def identities(text: str) -> frozenset[Hashable]:
 
 def repeated(items: Sequence[Json], keys: Sequence[str] = ()) -> Iterable[int]:
     """The positions of the items that equal an earlier one, as a whole or in all of `keys`."""
+    if len(items) < 2 or (not keys and len(set(map(_outline, items))) == len(items)):
+        return []
     seen: dict[Hashable, int] = {}
-    for index, item in enumerate(items if len(items) > 1 else ()):
+    found: list[int] = []
+    for index, item in enumerate(items):
         if keys:
             values: list[Json] = (
                 [item.get(key) for key in keys] if isinstance(item, dict) else [None]
@@ -132,7 +136,15 @@ def repeated(items: Sequence[Json], keys: Sequence[str] = ()) -> Iterable[int]:
                 continue
             item = values
         if seen.setdefault(identity(item), index) != index:
-            yield index
+            found.append(index)
+    return found
+
+
+def _outline(value: Json) -> Hashable:
+    """What equal values share, and most others do not. It is far cheaper than `identity`."""
+    if isinstance(value, dict):
+        return frozenset([item for item in value.values() if isinstance(item, str)])
+    return value if isinstance(value, str) else None
 
 
 def with_key(value: Json, key: str, name: str, short: str = "") -> dict[str, Json]:
