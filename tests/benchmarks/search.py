@@ -166,7 +166,7 @@ def _speeds(bench, size):
     matrix = matrix.reshape(index.count("vectors") or 1, -1)
     database, words = graph.service.store._database, f"words{index.generation}"
     sql = f"SELECT rowid FROM {words} WHERE {words} MATCH ? ORDER BY rank LIMIT 10"
-    queries = [" ".join(query.split()) for query, _ in synonyms(1, 200)]
+    queries = [" ".join(query.split()) for query, _ in synonyms(1, 60)]
 
     def bare(query, embed):
         list(database.execute(sql, [" OR ".join(f'"{word}"' for word in text.words(query))]))
@@ -204,8 +204,8 @@ def _by_words(model):
 
 
 def _best(queries, *contenders):
-    """For each, the mean over the queries of its fastest of five runs."""
-    times = np.zeros((5, len(queries), len(contenders)))
+    """For each, the mean over the queries of its fastest of three runs."""
+    times = np.zeros((3, len(queries), len(contenders)))
     for turn, number, who in np.ndindex(times.shape):
         start = time.perf_counter()
         contenders[who](queries[number])
