@@ -1,11 +1,13 @@
 """What a search finds, and in what order."""
 
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.runtime.search.cities import add, ids, part, states
-from tests.support import EX
+from tests.support import EX, build_package
 
 PLACES = {
     "zurich": "Zürich Hauptbahnhof",
@@ -77,6 +79,7 @@ def test_an_id_a_key_or_a_name_of_one_thing_gives_that_alone(places, text, wante
         ("hautpbahnohf", "zurich"),
         ("hauptb", "zurich"),
         ("0042", "acme"),
+        ("moscow", "moscow"),
         ("rock AND", "and"),
         ("NEAR(", "and"),
         ("NOT river", "and"),
@@ -236,3 +239,21 @@ def test_other_kinds_of_record_are_indexed_and_outlast_a_reindex(graph, cities):
         service.indexer.remove("passage", ["a.pdf#1"])
     assert graph.search("stalled", kinds=["passage"]).hits == []
     assert graph.health()["ok"]
+
+
+def test_a_package_of_documents_is_searched_too(tmp_path):
+    text = {"type": "string"}
+    author = {"type": "object", "properties": {"name": text, "bio": text}}
+    schema = {"title": "Book", "type": "object", "properties": {"title": text, "author": author}}
+    schema["$schema"] = "https://json-schema.org/draft/2020-12/schema"
+    (tmp_path / "book.json").write_text(json.dumps(schema))
+    package = build_package(tmp_path / "out", tmp_path / "book.json")
+    book = {"title": "Café Stories", "author": {"name": "Zoë Kaye", "bio": "Lives in Porto."}}
+    with package.Graph() as graph:
+        graph.load(package.write(json.dumps(book), ".json"))
+        graph.reindex(vectors=False)
+        [hit] = graph.search("cafe stories").hits
+        assert (hit.class_name, hit.channels) == ("Book", ("exact",))
+        assert [each.id for each in graph.search("porto", "Book").hits] == [hit.id]
+        assert not package.Toolbox(graph).call("find_tools", {"query": "book"}).is_error
+        assert graph.health()["ok"]

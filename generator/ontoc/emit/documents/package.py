@@ -17,6 +17,7 @@ from ..ledger import OUTPUTS, Extent, Ledger, LedgerWriter
 from ..python.annotations import Symbols
 from ..python.exports import EXPORTS
 from ..rules.outputs import RuleOutputs
+from ..search import terms_file
 from .checks import GRAPH_CHECK, check_files
 from .models import model_files
 from .schemas import schema_file, widening_for
@@ -54,6 +55,7 @@ def document_outputs(model: Model, documents: Documents) -> tuple[dict[str, byte
         "graph.json": json_file(_graph(schema, tools)),
         "rules.json": RuleOutputs(symbols).file(),
         "individuals.json": json_lines({}, "individuals", {}),
+        "terms.json": terms_file(model),
     }
     ledger = _Ledger(model, shapes, widening).ledger([])
     for entry in ledger["axioms"]:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from ..store.index import Filed, Filing, Index, Item
+from ..values import iris
 from ..vocabulary import vocabulary
 from .embedding import Embedder
 from .text import fold, spaced, words
@@ -25,7 +26,10 @@ def batches(things: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
 
 def filed(item: Item) -> Filed:
     names = "\n".join([" ".join(words(name)) for name in (*item.names, *item.keys)])
-    return Filed(item, names, " ".join(words(f"{item.text} {_class_words(item.classes)}")))
+    text = words(f"{item.text} {_class_words(item.classes)}")
+    if item.kind == "entity":  # `copper-paddlewheel` says something, and `p7` does not.
+        text += (w for w in words(iris.split(item.id)[1]) if len(w) > 3 and w.isalpha())
+    return Filed(item, names, " ".join(text))
 
 
 @cache
