@@ -107,7 +107,9 @@ def main(entities):
         for size in (1_000, entities // 10, entities):
             write_catalogue(folder / "data.ttl", size)
             command = ["-m", "bench", "load", folder / "data.ttl", "--store", folder / f"{size}.db"]
-            loads[size] = checked(run([sys.executable, *command], path=package.folder.parent))
+            loads[size] = checked(
+                run([sys.executable, *command], path=package.folder.parent, limit=3_600)
+            )
         raw = raw_inserts(package, folder / f"{entities}.db", folder)
         table(
             ["Entities", "`load`, whole process", "Raw inserts", "Share of their rate"],
