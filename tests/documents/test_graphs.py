@@ -95,3 +95,11 @@ def test_agents_create_and_read_documents(lab, tmp_path):
         assert "freezer" in json.dumps(
             tools.call("describe_class", {"class_name": "Sample"}).content
         )
+
+
+def test_search_finds_a_stored_document(lab, tmp_path):
+    store = ("--store", tmp_path / "store.db")
+    path = lab.write(json.dumps({**FREEZER, "name": "Big Bertha"}), ".json")
+    assert lab.command("load", path, *store).exit_code == 0
+    found = json.loads(lab.command("search", "Bertha", "--format", "json", *store).stdout)
+    assert found["hits"][0]["id"] == f"{LAB}t1"

@@ -1,5 +1,7 @@
 """The files of a package of documents that differ from those of a graph's."""
 
+from dataclasses import replace
+
 from ...model.documents import DocumentSchema
 from ...model.resolve import Model
 from ...runtime.service.tables import GraphTables, Reads
@@ -46,6 +48,7 @@ def document_outputs(model: Model, documents: Documents) -> tuple[dict[str, byte
     tools, shapes, widening = DocumentTools(schema), DocumentShapes(schema), widening_for(schema)
     sources = {**model_files(schema, symbols), **check_files(schema, symbols), **tools.files()}
     definitions = ",\n".join(map(text_of, tools.definitions()))
+    named = {iri: of.term for iri, of in schema.models.items()}
     data = {
         "schema.json": schema_file(schema, widening),
         "tools.json": f'{{"tools": [\n{definitions}\n]}}\n'.encode(),
@@ -53,6 +56,7 @@ def document_outputs(model: Model, documents: Documents) -> tuple[dict[str, byte
         "context.jsonld": json_file(_context(schema)),
         "vocabulary.json": json_file(_vocabulary(schema)),
         "graph.json": json_file(_graph(schema, tools)),
+        "terms.json": terms_file(replace(model, schema=replace(model.schema, classes=named))),
         "rules.json": RuleOutputs(symbols).file(),
         "individuals.json": json_lines({}, "individuals", {}),
         "terms.json": terms_file(model),
