@@ -52,6 +52,7 @@ EXPRESSIONS = [
     ("[1] * self.a", "rule-type", ""),
     ("1e999999999999999999999 > 0", "too-large", "scale"),
     ("self.a = 1", "rule-syntax", "one Python expression"),
+    ("self.code == “a”", "rule-syntax", "plain quotes"),
     ("import os", "rule-syntax", ""),
     ("self.a\0", "rule-syntax", ""),
     ("not " * 500 + "True", "too-deep", "split"),

@@ -76,10 +76,21 @@ def test_a_missing_fact_refuses_nothing_until_it_is_given(shop, graph):
 _ORDERS, _LINES, _CUSTOMERS = (st.sampled_from([f"ex:{c}1", f"ex:{c}2"]) for c in "olc")
 _SMALL = st.none() | st.integers(0, 3)
 _WRITES = st.one_of(
-    st.fixed_dictionaries({"id": _CUSTOMERS, "type": st.sampled_from(["Firm", "Customer"]), "credit": _SMALL}),
-    st.fixed_dictionaries({"id": _LINES, "type": st.just("Line"), "price": _SMALL, "quantity": _SMALL}),
-    st.fixed_dictionaries({"id": _ORDERS, "type": st.just("Order"), "customer": _CUSTOMERS, "line": st.lists(_LINES, unique=True)}),
-)  # fmt: skip
+    st.fixed_dictionaries(
+        {"id": _CUSTOMERS, "type": st.sampled_from(["Firm", "Customer"]), "credit": _SMALL}
+    ),
+    st.fixed_dictionaries(
+        {"id": _LINES, "type": st.just("Line"), "price": _SMALL, "quantity": _SMALL}
+    ),
+    st.fixed_dictionaries(
+        {
+            "id": _ORDERS,
+            "type": st.just("Order"),
+            "customer": _CUSTOMERS,
+            "line": st.lists(_LINES, unique=True),
+        }
+    ),
+)
 
 
 @settings(max_examples=25)
@@ -104,7 +115,8 @@ def test_a_write_is_refused_just_when_validate_would_refuse_its_result(shop, wri
 
 
 def test_a_rule_that_starts_from_an_individual_still_sees_every_write(with_rules):
-    shop = with_rules(SHOP, requiring(["len(inverse(gold).level) < 2"]))
+    shop = with_rules(SHOP, requiring(["len(inverse(gold).level) < 2", "self.a < gold.rank"]))
+    assert shop.errors(":o a :Order ; :a 3 .") == [("rule", "o", "a")]
     with shop.Graph() as graph:
         graph.add({"id": "ex:o", "type": "Order"})
         graph.add({"id": "ex:c", "type": "Customer", "level": "ex:gold"})

@@ -181,3 +181,20 @@ def test_the_relation_ontologys_rules(tmp_path):
     with ro.Graph() as graph:
         graph.load(ro.write(data))
         assert [local(each) for each in graph.values(EX + "e", ro.properties.has_role)] == ["role"]
+
+
+def test_a_write_is_held_to_a_limit_on_the_holders_of_a_given_value(build):
+    package = build("""@prefix sh: <http://www.w3.org/ns/shacl#> .
+    :holds a owl:ObjectProperty , owl:InverseFunctionalProperty .
+    :holds rdfs:range :Jewel . :crown a :Jewel .
+    :King a owl:Class , sh:NodeShape ;
+      sh:rule [ a sh:TripleRule ; sh:subject sh:this ;
+        sh:predicate :holds ; sh:object :crown ] .""")
+    assert package.errors(":a a :King .") == []
+    assert package.errors(":a a :King . :b a :King .") == [
+        ("inverse-functional", "crown", "^holds")
+    ]
+    with package.Graph() as graph:
+        graph.add({"id": "ex:a", "type": "King"})
+        with pytest.raises(package.Refused):
+            graph.add({"id": "ex:b", "type": "King"})

@@ -9,15 +9,19 @@ from ..model.shape_reads import Read
 from ..model.tools import Create, Link, Tool, Update
 from ..rules.checked import CheckedRule
 from ..runtime.service.tables import GraphTables, Reads
+from ..runtime.values import iris
 from ..schema import expressions as ex
 from ..schema.terms import Constraint, digest
 from .languages.data import json_file
+from .rules.reach import counts_holders
 
 
 def graph_file(model: Model, tools: list[Tool], rules: list[CheckedRule]) -> bytes:
     required = [(rule.written.on, rule.footprint()) for rule in rules if rule.require]
     sets = read_sets(model.logic, (Constraint(ex.IsA(on), of, "") for on, of in required if of))
     sets.opaque.update(on for on, footprint in required if not footprint)
+    if counts_holders(model, rules):
+        sets.opaque.add(iris.THING)
     keys: dict[str, list[list[str]]] = {}
     for constraint in model.logic.errors:
         if isinstance(key := constraint.check, ex.Key):

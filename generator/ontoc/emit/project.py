@@ -28,6 +28,7 @@ from .python.rules import rule_files
 from .python.terms import term_files
 from .python.tools import tool_files
 from .rules.outputs import RuleOutputs
+from .rules.reach import note_reach
 from .schemas.classes import ClassSchemas
 from .schemas.tools import ToolSchemas
 from .search import terms_file
@@ -96,6 +97,7 @@ def _for_checking(symbols: Symbols, tools: list[Tool]) -> tuple[dict[str, bytes]
     model, business = symbols.model, RuleOutputs(symbols)
     rules, schemas = rule_files(symbols, business.modules), ClassSchemas(model)
     tables, known = vocabulary_tables(model, rules), known_facts(model)
+    note_reach(tables, model, business.rules)
     violations = own_violations(tables, known, rules.files)
     shapes = Shapes(model, _offenders(model, violations))
     files = {

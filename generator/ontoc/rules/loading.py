@@ -17,6 +17,7 @@ from ..tailor.subset import subset
 from .checked import check_rules
 
 _QUOTE = "an expression that holds `: ` or ` #`, or begins with a quote or a bracket, needs quotes"
+_UNQUOTED = ("mapping values are not", "did not find expected")
 
 
 def with_rules(schema: Schema, path: Path) -> Schema:
@@ -24,7 +25,10 @@ def with_rules(schema: Schema, path: Path) -> Schema:
     try:
         documents = parse_yaml(read_text(path), path, resolve=False)
     except InputError as error:
-        found = (d._replace(fix=d.fix or _QUOTE * (d.code == "syntax")) for d in error.diagnostics)
+        found = (
+            d._replace(fix=d.fix or _QUOTE * d.cause.startswith(_UNQUOTED))
+            for d in error.diagnostics
+        )
         raise InputError(*found) from None
     if len(documents) > 1:
         raise refusal("syntax", path, "rules are one YAML document")

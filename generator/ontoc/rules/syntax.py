@@ -46,6 +46,7 @@ class Source:
         except (SyntaxError, ValueError) as error:
             cause = error.msg if isinstance(error, SyntaxError) else str(error)
             fix = "write one Python expression; in a [list], quote each that holds a comma"
+            fix = "use plain quotes and spaces" if "character" in cause else fix
             raise Fault("rule-syntax", cause, fix) from None
         except (RecursionError, MemoryError):
             raise _too_deep() from None

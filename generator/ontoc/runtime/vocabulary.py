@@ -86,6 +86,8 @@ class Tables(TypedDict):
     documents: NotRequired[DocumentTables]
     """It is there if the source describes documents, which keep their own keys and shape."""
     units: NotRequired[UnitTables]
+    known_by_rules: NotRequired[Constant["read", "changed"]]
+    """Whether rules read known individuals, or link to them, though no data names them."""
 
 
 KnownTerm: TypeAlias = str | list[str]

@@ -38,12 +38,13 @@ def check_graph(
     restated = list(triples_of(again))
     nodes = list(facts.nodes if only is None else only)
     reached = _links_to(facts, known.keys())
-    if again or reached or WHOLE_GRAPH in vocabulary.tables["node_checks"]:
+    by_rules = vocabulary.tables.get("known_by_rules")
+    if again or reached or by_rules or WHOLE_GRAPH in vocabulary.tables["node_checks"]:
         facts.add(beside(restated, vocabulary.known_triples()))
     renamed = facts.merge()
     checker = Checker(vocabulary, facts, allow_dangling=allow_dangling)
     checker.restated = again.keys()
-    disturbed = bool(again) or bool(reached - {iris.TYPE})
+    disturbed = bool(again) or bool(reached - {iris.TYPE}) or by_rules == "changed"
     if only is None:
         others = (node for node in _entities(facts, checker) if disturbed or node not in known)
         nodes += [*others, WHOLE_GRAPH]

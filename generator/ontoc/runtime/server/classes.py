@@ -29,7 +29,7 @@ def _axioms() -> dict[str, list[str]]:
     about: dict[str, list[str]] = {}
     entries: list[Any] = json.loads(package_file("ledger.json"))["axioms"]
     for entry in entries:
-        if entry["status"] in ("enforced", "warning"):
+        if entry["status"] in ("enforced", "warning", "advisory"):
             text = entry["axiom"][:300] + " (a warning only)" * (entry["status"] == "warning")
             for iri in entry["about"]:
                 about.setdefault(iri, []).append(text)
