@@ -1,16 +1,21 @@
 """The command that proposes an ontology."""
 
+import os
 import re
+import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..runtime.agents.choice import Choice, model_options
-from ..runtime.commands import counted, printable
+from ..runtime.commands import UNUSABLE, counted, printable
 from ..runtime.errors import refusal, require
 from ..runtime.values import iris
 from .options import FOLDER, names, warn
+
+if TYPE_CHECKING:
+    from ..draft.folder import Heading
 
 
 def _dates(_context: click.Context, _parameter: click.Parameter, given: str | None) -> str | None:
@@ -44,7 +49,7 @@ def draft(
 
     A database is a SQLite file, a URL, or env:NAME for the variable that holds its URL.
     """
-    from ..draft import project
+    from ..draft import folder
     from ..draft.sources import is_tabular, read_sources
     from ..schema.spelling import portable
 
@@ -52,12 +57,17 @@ def draft(
     name, namespace = name or f"{word}-ontology-tools", namespace or f"https://example.org/{word}/"
     if not iris.is_iri(namespace) or namespace[-1] not in "/#":
         raise refusal("usage", "--namespace", "this is no IRI that ends in / or #")
-    project.refuse_to_replace(output)
-    if not all(map(is_tabular, sources)):
-        fix = "name a database, or CSV or Excel files"
-        raise refusal("usage", "draft", "some of these are no tables", fix)
+    folder.refuse_to_replace(output)
+    heading = folder.Heading(name, namespace)
+    tabular = [not os.path.isdir(each) and is_tabular(each) for each in sources]
+    if not any(tabular):
+        return _from_documents(sources, output, heading, choice)
+    if not all(tabular):
+        fix = "draft from each kind into a folder of its own"
+        raise refusal("usage", "draft", "some of these are tables, and some are not", fix)
     require("inflection", "sql")
     from ..draft.design import Design
+    from ..draft.project import files_of
 
     consultant = choice.consultant() if explain_names or choice.model else None
     given = {key: value for key, value in spelling.items() if value}
@@ -68,7 +78,7 @@ def draft(
 
         glossary = glossary_of([table for source in found for table in source.tables], consultant)
     design = Design(found, glossary)
-    project.write_draft(output, project.files_of(design, name, namespace))
+    folder.write_draft(output, files_of(design, heading))
     warn(notes)
     classes = counted(len(design.classes), "class", "classes")
     properties = counted(len(design.properties), "property", "properties")
@@ -80,7 +90,24 @@ def draft(
             if consultant
             else []
         ),
-        f"Review {project.ONTOLOGY} and {project.MAPPING}, then run `ontoc build {output}`.",
+        f"Review {folder.ONTOLOGY} and {folder.MAPPING}, then run `ontoc build {output}`.",
         *(f"The mapping takes the database's URL from {each}." for each in variables),
     ]
     click.echo(printable("\n".join(lines)))
+
+
+def _from_documents(
+    sources: tuple[str, ...], output: Path, heading: "Heading", choice: Choice
+) -> None:
+    consultant = choice.consultant()
+    from ..draft.documents import Drafting
+    from ..draft.folder import write_draft
+
+    drafting = Drafting(consultant, lambda line: click.echo(printable(line), err=True))
+    outline = drafting.run(map(Path, sources))
+    write_draft(output, outline.files(heading))
+    warn(drafting.problems)
+    click.echo(printable(f"Drafted {outline} in {output}: {consultant.cost}."))
+    click.echo(printable(f"Review it, then run `ontoc build {output}`."))
+    if any(each.severity == "error" for each in drafting.problems):
+        sys.exit(UNUSABLE)

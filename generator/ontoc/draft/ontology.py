@@ -1,18 +1,13 @@
 """A design as Turtle that a person can review and edit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from ..emit.languages.turtle import collection, full, node, string
+from ..emit.languages.turtle import collection, node, string
 from ..runtime.values import iris
 from .design import Class, Design, Property
 
 
-def turtle(design: Design, namespace: str, prefix: str, title: str) -> str:
-    prefixes = {prefix: namespace, "owl": iris.OWL, "rdfs": iris.RDFS, "xsd": iris.XSD}
-
-    def term(name: str) -> str:
-        return f"{prefix}:{name}" if name.isascii() else full(namespace + name)
-
+def subjects(design: Design, term: Callable[[str], str]) -> Iterator[tuple[str, list[str]]]:
     def of_class(each: Class) -> Iterator[str]:
         yield "a owl:Class"
         yield from _words(each)
@@ -42,17 +37,12 @@ def turtle(design: Design, namespace: str, prefix: str, title: str) -> str:
         else:
             yield f"rdfs:range xsd:{column.datatype.removeprefix(iris.XSD)}"
 
-    about = ["a owl:Ontology", f"rdfs:label {string(title)}", 'owl:versionInfo "0.1.0"']
-    subjects = [(full(namespace.rstrip("/#")), about)]
     owned: dict[str, list[Property]] = {}
     for each in design.properties.values():
         owned.setdefault(next(iter(each.domains)), []).append(each)
     for name, entry in design.classes.items():
-        subjects.append((term(name), list(of_class(entry))))
-        subjects += [(term(each.name), list(of_property(each))) for each in owned.get(name, ())]
-    head = "".join(f"@prefix {name}: {full(iri)} .\n" for name, iri in prefixes.items())
-    blocks = (f"{subject} " + " ;\n    ".join(said) + " .\n" for subject, said in subjects)
-    return "\n".join((head, *blocks))
+        yield term(name), list(of_class(entry))
+        yield from ((term(each.name), list(of_property(each))) for each in owned.get(name, ()))
 
 
 def _words(term: Class | Property) -> Iterator[str]:

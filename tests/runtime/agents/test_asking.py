@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import anyio
 import pytest
@@ -174,3 +176,23 @@ def test_a_slip_in_front_matter_fails_the_build(tmp_path):
     (folder / "prompts/a.md").write_text("---\nfor: asking\n---\nText")
     result = ontoc_command("build", folder, "-o", tmp_path / "out")
     assert result.exit_code == 2 and "a.md: `for` takes extract, ask" in result.stderr
+
+
+def test_a_row_of_a_database_and_a_total_are_cited(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shop.db")) as database:
+        database.executescript(
+            "CREATE TABLE item (sku TEXT PRIMARY KEY, stock INT); INSERT INTO item VALUES ('a', 3)"
+        )
+    assert ontoc_command("draft", tmp_path / "shop.db", "-o", tmp_path / "shop").exit_code == 0
+    shop, store = build_package(tmp_path / "out", tmp_path / "shop"), tmp_path / "graph.db"
+    synced = shop.command("sync", "--mapping", tmp_path / "shop/mapping.yaml", "--store", store)
+    assert synced.exit_code == 0
+
+    def conclude(heard):
+        result = json.loads(heard)
+        return answer("3.", ("row", result["rows"][0]["id"]), ("call", result["call"]))
+
+    script = Script(Call("query_tables", {"class_name": "Item"}), conclude)
+    with shop.Graph(store, role="reader") as graph:
+        row, call = shop.ask(graph, "Stock?", choice=shop.Choice(script.model())).citations
+    assert (json.loads(row.text)["stock"], call.label) == (3, "query_tables")

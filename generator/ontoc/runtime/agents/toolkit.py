@@ -64,7 +64,7 @@ def _read_skill(arguments: Document) -> Result:
 def as_tools(
     kit: Kit, watch: Callable[[str, Document, Result], object] | None = None
 ) -> list[Tool[Any]]:
-    """The kit for pydantic-ai. `watch` sees each call with its result."""
+    """The kit for pydantic-ai. `watch` sees each call, and may add to its result."""
 
     def tool(definition: Schema, run: Run) -> Tool[Any]:
         name = str(definition["name"])
