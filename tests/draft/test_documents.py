@@ -83,6 +83,7 @@ def test_what_never_passes_is_left_out(draft, tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_an_unreadable_document_or_a_failing_model_keeps_what_was_drafted(draft, tmp_path):
     (tmp_path / "bad.pdf").write_text("not a PDF")
     result, _ = draft(PEOPLE, Status(401), documents=("bad.pdf", "staff.md", "leave.txt"))

@@ -21,7 +21,9 @@ _class_option = click.option("--class", "of_class", help="Only this class and th
 @click.argument("text", nargs=-1, required=True)
 @store_option
 @_class_option
-@click.option("--kind", "kinds", multiple=True, help="entity, class, property, rule or tool.")
+@click.option(
+    "--kind", "kinds", multiple=True, help="entity, class, property, rule, tool or passage."
+)
 @click.option("--limit", default=10, show_default=True, help="The most hits to give.")
 @format_option
 def search(

@@ -171,6 +171,7 @@ def test_prompts_and_skills_are_served_over_mcp(traffic, graph):
     anyio.run(use)
 
 
+@pytest.mark.slow
 def test_a_slip_in_front_matter_fails_the_build(tmp_path):
     folder = shutil.copytree(TRAFFIC, tmp_path / "project")
     (folder / "prompts/a.md").write_text("---\nfor: asking\n---\nText")
@@ -178,6 +179,7 @@ def test_a_slip_in_front_matter_fails_the_build(tmp_path):
     assert result.exit_code == 2 and "a.md: `for` takes extract, ask" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_row_of_a_database_and_a_total_are_cited(tmp_path):
     with closing(sqlite3.connect(tmp_path / "shop.db")) as database:
         database.executescript(

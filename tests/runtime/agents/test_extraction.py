@@ -194,6 +194,7 @@ def test_a_limit_that_never_lifts_fails_one_document_and_the_others_go_on(site):
     assert (report["status"], len(script.heard)) == (0, 1)
 
 
+@pytest.mark.slow
 def test_a_server_that_never_answers_is_named(site):
     report = site.command(Script(HANG), CATALYST, "--timeout", 0.05)
     assert (report["status"], codes(report)) == (2, ["model-timeout"])
@@ -406,6 +407,7 @@ def test_a_large_ontology_is_cut_to_what_the_text_calls_for(build, tmp_path):
     site.graph.close()
 
 
+@pytest.mark.slow
 def test_a_package_of_documents_gets_them_in_their_own_shape(tmp_path):
     line = {"type": "object", "properties": {"count": {"type": "integer", "minimum": 1}}}
     fields = {"number": {"type": "string"}, "lines": {"type": "array", "items": line}}

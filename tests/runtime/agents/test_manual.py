@@ -13,6 +13,8 @@ from tests.runtime.agents.test_extraction import WHOLE, WITHOUT_LOADING, synthes
 from tests.support import ROOT, build_package
 from tests.test_docs import blocks
 
+pytestmark = pytest.mark.slow
+
 EXTRACTING, ASKING = "docs/extracting.md", "docs/asking.md"
 
 

@@ -135,6 +135,8 @@ def test_passages_and_parts_leave_nothing_out(tmp_path):
     [
         ("“It’s ﬁne” – he said", '"it\'s fine" - he said', True),
         ("cafe\u0301 au\xa0lait", "Café au lait", True),
+        ("Da\u0308so\u0308-Fic", "Däsö-Fic", True),
+        ("a cafe\u0301", "a cafe", False),
         ("重型货车侧翻，占用3条车道", "占用3条车道", True),
         ("a loading of 15 wt%", "5 wt%", False),
         ("a loading of 0.5 wt%", "5 wt%", False),

@@ -15,8 +15,8 @@ SHORTEST = 3
 
 _SAME = str.maketrans("‘’‚‛“”„‟«»‐‑‒–—―−", "''''" + '""""""' + "-------")
 _MARKUP = "*_`#|\\"
-_HYPHEN = re.compile(r"(?<=[^\W\d])[-‐‑](?=\s*[^\W\d])")
-_JOINED = re.compile(r"[^\W_\u0e00-\u0eff\u2e80-\ud7ff]{2}")
+_HYPHEN = re.compile(r"(?<=[^\W\d]|[\u0300-\u036f])[-‐‑](?=\s*[^\W\d])")
+_JOINED = re.compile(r"(?:[^\W_\u0e00-\u0eff\u2e80-\ud7ff]|[\u0300-\u036f]){2}")
 _SIGNED = re.compile(r"(?<![\w)])[-−–]\d")
 _NUMBER = re.compile(
     r"(?P<minus>(?<![\w)])[-−–])?(?P<digits>(?:(?<![\w.])\.)?\d+(?:[.,'’ ]\d+)*)"
