@@ -73,6 +73,8 @@ class Signals(NamedTuple):
     """The runs of three letters that the query and that name share."""
 
 
+# Fitted to HPO's synonyms. Its labels come with no text, so the fit cannot tell `in_name` from
+# `anywhere`. Their sum is given to the second, which lets a description win over half a name.
 WEIGHTS = Signals(cosine=0.7, in_name=0.0, of_name=0.03, anywhere=0.08, letters=0.19)
 WEIGHTS_WITHOUT_VECTORS = Signals(
     cosine=0.0, in_name=0.0, of_name=0.14, anywhere=0.43, letters=0.42

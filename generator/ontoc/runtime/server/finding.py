@@ -29,7 +29,8 @@ def resolve(service: Service, arguments: Document) -> Result:
 
 def _fitted(found: searching.Found) -> Result:
     hits, more = fitting(found.hits, searching.Hit.to_json, len(found.hits))
-    return found.to_json() | {"hits": hits} | ({"truncated": True} if more else {})
+    result: Result = {**found.to_json(), "hits": hits}
+    return {**result, "truncated": True} if more else result
 
 
 def tools(service: Service, catalogue: Catalogue, query: str) -> list[str]:

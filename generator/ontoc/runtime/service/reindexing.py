@@ -104,8 +104,8 @@ class _Build:
         done, total = 0, sum(map(len, (*ids.values(), *known.values())))
         for kind, names in (*ids.items(), *known.items()):
             for batch in batches(names, size):
-                own = {name: known[kind][name] for name in batch} if kind in known else None
-                self._copy(kind, partial(dict, own) if own else partial(self._items, kind, batch))
+                own = {name: known[kind][name] for name in batch} if kind in known else {}
+                self._copy(kind, own.copy if own else partial(self._items, kind, batch))
                 progress("Indexing", done := done + len(batch), total)
 
     def _records(self) -> dict[str, list[str]]:

@@ -120,8 +120,8 @@ def search(
         accepts = partial(_is_wanted, view, iri, service.is_editing)
         query = Search(text, scopes, model, accepts, channels)
         hits = [_hit(each.item, each.channels) for each in query.run(limit)]
-    reasons = _standing_reasons(settings) | query.reasons
-    reasons = {channel: reasons[channel] for channel in channels if channel in reasons}
+    down = _standing_reasons(settings) | query.reasons
+    reasons: dict[Channel, str] = {each: down[each] for each in down if each in channels}
     return Found(hits, query.match and query.match.id, reasons)
 
 
