@@ -167,7 +167,9 @@ def test_ledgers_are_drafted_by_their_columns(tmp_path):
     )
     titles = ["SKU", "Name", "Price", "Stock", "Supplier", "Kind", "On sale"]
     rows = [[f"A{n}", "Lamp", n + 0.5, n or "n/a", "007", "xy"[n % 2], "yes"] for n in range(20)]
-    book = workbook(tmp_path / "a.xlsx", Products=[["Our range"], titles, *rows], Later=[titles])
+    book = workbook(
+        tmp_path / "a.xlsx", Products=[["Our range"], titles, *rows], Products2=[titles]
+    )
     files = book, tmp_path / "suppliers.csv"
     ledgers = drafted(tmp_path / "shop", *files)["ledgers"]
     assert {name: each["key"] for name, each in ledgers.items()} == {
@@ -183,6 +185,28 @@ def test_ledgers_are_drafted_by_their_columns(tmp_path):
         assert (supplier.supplier_no, supplier.since) == ("007", date(2020, 1, 31))
     faults = package.violations({**product.to_document(), "kind": "z", "name": None, "price": 1})
     assert {local(each["path"]) for each in faults} == {"kind", "name", "supplier"}
+
+
+def test_sheets_that_look_alike_are_kept_apart(tmp_path):
+    texts = {
+        "makers": "id,name\n1,Acme\n",
+        "buyers": "id,name\n1,Ada\n",
+        "kinds": "code,name\nk,Light\n",
+        "parts Jan 2024": "code,name,kind,price\np1,Bulb,k,2\n",
+        "parts Feb 2024": "code,name,kind,price\np2,Cord,k,3\n",
+    }
+    for name, text in texts.items():
+        (tmp_path / f"{name}.csv").write_text(text)
+    files, mapping = [tmp_path / f"{name}.csv" for name in texts], tmp_path / "a/mapping.yaml"
+    drafted(tmp_path / "a", *files)
+    package = built(tmp_path / "a")
+    with package.Graph(base="urn:t:") as graph:
+        graph.load(*files, mapping=mapping)
+        refs = [ref.removeprefix("urn:t:") for ref in graph.query(package.Entity).refs()]
+        assert refs == ["Buyer/1", "Kind/k", "Maker/1", "Part/p1", "Part/p2"]
+        files[-1].write_text("code,name,kind,prise\np3,Plug,k,3\n")
+        with pytest.raises(package.InputError, match="`prise` meant to be `price`"):
+            graph.load(files[-1], mapping=mapping)
 
 
 @pytest.mark.slow

@@ -29,8 +29,8 @@ Values = Counter[Cell]
 def read_ledgers(
     paths: Sequence[Path], options: Mapping[str, Json]
 ) -> tuple[tuple[Table, ...], list[Diagnostic]]:
-    """Sheets with the same columns, such as one for each month, make one table."""
-    found: dict[frozenset[str], tuple[str, dict[str, Values], list[int]]] = {}
+    """Sheets with the same columns make one table, if their names differ only by a date."""
+    found: dict[tuple[frozenset[str], str], tuple[str, dict[str, Values], list[Json]]] = {}
     notes: list[Diagnostic] = []
     for path in paths:
         sheets = [ways[0] for ways in read_sheets(path, str(options.get("encoding") or ""))]
@@ -42,15 +42,17 @@ def read_ledgers(
             titles = _titles(sheet, header)
             is_named = sheet.name and not re.fullmatch(r"(?i)(sheet|tabelle|feuil)\d*", sheet.name)
             name = sheet.name if is_named else path.stem
+            series = _undated(name)
+            name = name if folded(name) == folded(series) else series or path.stem
             while name in (each for each, _, _ in found.values()):
                 name += "_"
             fresh = {title: Values() for title in titles.values()}
-            _, values, sizes = found.setdefault(frozenset(map(folded, fresh)), (name, fresh, []))
+            kind = frozenset(map(folded, fresh)), series
+            _, values, members = found.setdefault(kind, (name, fresh, []))
             counts = {folded(title): each for title, each in values.items()}
             columns = [(index, counts[folded(title)]) for index, title in titles.items()]
-            sizes.append(0)
+            members.append(sheet.title)
             for _, cells in sheet.body(header, lambda _: None):
-                sizes[-1] += 1
                 for index, count in columns:
                     count[cells[index] if index < len(cells) else ""] += 1
     if not found:
@@ -58,8 +60,17 @@ def read_ledgers(
             "no-header", paths[0], "no row of titles was found", "give the columns titles"
         )
     values_of = {name: values for name, values, _ in found.values()}
-    tables = [_table(name, values, options) for name, values in values_of.items()]
+    alike = Counter(titles for titles, _ in found)
+    tables = [
+        _table(name, values, {**options, "sheet": members} if alike[titles] > 1 else options)
+        for (titles, _), (name, values, members) in found.items()
+    ]
     return tuple(_linked(table, tables, values_of) for table in tables), notes
+
+
+def _undated(name: str) -> str:
+    words = re.findall(r"[^\W\d_]+", re.sub(r"q\d|[年月日]", " ", name.lower()))
+    return " ".join(word for word in words if spellings.month_number(word) == word)
 
 
 def _header(sheet: Sheet) -> Row | None:

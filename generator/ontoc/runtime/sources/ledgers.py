@@ -80,18 +80,22 @@ class Ledgers:
                     raise
                 continue
             found: list[_Ledger] = []
+            nearly = 0
             for name in names if top else ():
                 spec, table = self._specs[name], self._tables[name]
-                if spec.sheet and folded(spec.sheet) != folded(sheet.name or sheet.path.stem):
+                if spec.sheet and folded(sheet.title) not in map(folded, spec.sheet):
                     continue
                 wanted = set(map(folded, table.columns()))
                 header, titles = max(top, key=lambda each: len(wanted & each[1]))
                 if wanted <= titles:
                     found.append(_Ledger(sheet, header, table, spec))
                     continue
+                nearly = max(nearly, len(wanted & titles))
                 miss = 100 * len(wanted & titles) // len(wanted), _missing(sheet, header, table)
                 misses[sheet.name] = max(misses.get(sheet.name, miss), miss, key=lambda m: m[0])
-            if found := _likeliest(found):
+            # A sheet with a misspelt title is not taken for a ledger of fewer columns.
+            if found and len({column for each in found for column in each.at.values()}) >= nearly:
+                found = _likeliest(found)
                 self._notes += _unmapped(found)
                 return found
             if top and sheet.name not in misses:
@@ -126,8 +130,13 @@ class Ledgers:
 
 
 def _likeliest(found: list["_Ledger"]) -> list["_Ledger"]:
-    """An entry with only some of another's columns is for other sheets, unless that links to it."""
-    linked = {link.table for each in found for link in (each.table.identity, *each.links.values())}
+    """An entry with only some of another's columns is for other sheets, unless its key links."""
+    linked = {
+        link.table
+        for each in found
+        for link in (each.table.identity, *each.links.values())
+        if all(folded(ours) == folded(theirs) for ours, theirs in link.on)
+    }
     return [
         each
         for each in found

@@ -41,6 +41,10 @@ class Sheet(NamedTuple):
     """Reads, from the top, the rows that are not empty."""
     separator: str = ""
 
+    @property
+    def title(self) -> str:
+        return self.name or self.path.stem
+
     def place(self, row: int = 0, column: int = -1, title: str = "") -> str:
         parts = (
             str(self.path),

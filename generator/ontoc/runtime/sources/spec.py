@@ -81,7 +81,7 @@ class StoredTableSpec(TableSpec):
 
 
 class LedgerSpec(TableSpec):
-    sheet: str | None = None
+    sheet: Names = ()
     ignore: Names = ()
     encoding: str | None = None
     decimal: Constant[".", ","] | None = None

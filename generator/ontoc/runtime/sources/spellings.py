@@ -126,17 +126,17 @@ def _days(text: str) -> dict[str, tuple[str, str, str]]:
         return {}
     first, second, third = parts
     if len(first) == 4 and first.isdigit():
-        day = first, _month(second), third
+        day = first, month_number(second), third
     elif first.isalpha():
-        day = third, _month(first), second
+        day = third, month_number(first), second
     elif second.isalpha():
-        day = third, _month(second), first
+        day = third, month_number(second), first
     else:
         return {"dmy": (third, second, first), "mdy": (third, first, second)}
     return {"dmy": day, "mdy": day}
 
 
-def _month(word: str) -> str:
+def month_number(word: str) -> str:
     if not word.isalpha() or len(word) < 3:
         return word
     named = enumerate(_MONTHS, start=1)
