@@ -81,7 +81,7 @@ class Investigation(NamedTuple):
         }
 
 
-class _Glimpse:
+class Glimpse:
     """A store that shows at most `limit` values of each path, so a hub costs no more than that."""
 
     def __init__(self, store: Store, limit: int) -> None:
@@ -114,7 +114,7 @@ def investigate(
         def glimpse(limit: int) -> View:
             if service.is_editing:
                 return whole
-            return View(Joined(Snapshot(_Glimpse(service.store, limit)), whole.facts.aliases))
+            return View(Joined(Snapshot(Glimpse(service.store, limit)), whole.facts.aliases))
 
         near = glimpse(max(size, _VALUES) + 1)
         node = near.find(name)
