@@ -152,7 +152,7 @@ def test_any_other_host_needs_tokens(traffic, tmp_path):
 
 
 def test_the_examples_in_the_manual_run(server):
-    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/http-api.md").read_text(), re.S)
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/http-api.md").read_text(), re.DOTALL)
     exec(example.replace("http://127.0.0.1:8400", server.url), {})
     assert server.facts(T + "camera-49-8")["online"] is False
 

@@ -7,7 +7,8 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from tests.runtime.web.serving import ACCIDENT, chromium, serving
+from tests.runtime.agents.scripts import Call, Script, answer
+from tests.runtime.web.serving import ACCIDENT, DATA, T, chromium, serving
 
 pytestmark = pytest.mark.slow
 
@@ -16,7 +17,7 @@ MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
 
 @pytest.fixture(scope="module")
 def browser():
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=30_000)
     with chromium() as launched:
         yield launched
 
@@ -27,10 +28,10 @@ def page(browser):
     context = browser.new_context(viewport={"width": 1440, "height": 900}, locale="en-GB")
     opened, errors = context.new_page(), []
     opened.on("pageerror", errors.append)
-    opened.on("console", lambda m: "Failed to load resource" in m.text or errors.append(m.text))
+    opened.on("console", lambda message: message.type == "error" and errors.append(message.text))
     yield opened
     context.close()
-    assert errors == []
+    assert [each for each in errors if "with a status of 4" not in str(each)] == []
 
 
 def click(page, name, role="link"):
@@ -84,6 +85,18 @@ def test_find_expand_investigate_change_a_fact_and_see_the_answer_change(server,
     page.goto(investigation)
     expect(rule.locator(".chosen")).to_contain_text("Yunxi Light Rescue Point")
     expect(page.locator(".node.excluded")).to_contain_text("Heavy Rescue Station")
+
+
+def test_a_question_is_asked_where_a_model_is_configured(traffic, tmp_path, page):
+    station = T + "qingyun-heavy-rescue"
+    script = Script(Call("investigate", {"id": ACCIDENT}), answer("Qingyun.", ("entity", station)))
+    with serving(traffic, tmp_path / "graph.db", DATA, choice=(script.model(),)) as server:
+        page.goto(f"{server.url}/#/investigate?id={ACCIDENT}")
+        page.get_by_label("Ask a question").fill("Who tows it?")
+        page.keyboard.press("Enter")
+        expect(page.locator(".answer p")).to_have_text("Qingyun.")
+        page.locator(".answer").get_by_role("link").click()
+        expect(page.locator("h1")).to_have_text("Qingyun Heavy Rescue Station")
 
 
 def test_a_bad_edit_is_refused_beside_its_field(server, page):
@@ -197,7 +210,9 @@ def test_markup_stays_text(build, tmp_path, page):
     )
     data = package.write(f":a a :A ; :name {text} ; :to <javascript:b> . <javascript:b> a :A .")
     with serving(package, tmp_path / "graph.db", data) as server:
-        views = [f"{view}?id=https://example.org/ex/a" for view in ("entities", "investigate", "edit")]
+        views = [
+            f"{view}?id=https://example.org/ex/a" for view in ("entities", "investigate", "edit")
+        ]
         for view in ("classes?class=A", *views, "entities?q=" + MARKUP):
             page.goto(f"{server.url}/#/{view}")
             page.reload()

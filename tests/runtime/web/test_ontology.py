@@ -57,7 +57,9 @@ def test_a_change_is_previewed_refused_and_then_applied(editable, project, tmp_p
         "rules": {"Accident": {"few_hurt": RULE}},
         "overlay": {
             "classes": {"Drone": {"class_uri": T + "Drone", "is_a": "Named"}},
-            "slots": {"watches": {"slot_uri": T + "watches", "domain": "Drone", "range": "Segment"}},
+            "slots": {
+                "watches": {"slot_uri": T + "watches", "domain": "Drone", "range": "Segment"}
+            },
         },
     }
     preview = server.post("ontology/preview", **change).json()
@@ -68,7 +70,12 @@ def test_a_change_is_previewed_refused_and_then_applied(editable, project, tmp_p
     assert tree(project) == before
 
     applied = server.post("ontology/apply", **change, accept=preview["breaks_digest"])
-    assert set(applied.json()["saved"]) == {"overlay.yaml", "rules.yaml", "ontoc.toml", "names.lock"}
+    assert set(applied.json()["saved"]) == {
+        "overlay.yaml",
+        "rules.yaml",
+        "ontoc.toml",
+        "names.lock",
+    }
     assert not server.get("status")["health"]["ok"]
     assert server.edit(ACCIDENT, injured=1).status_code == 200
     assert codes(server.edit(ACCIDENT, injured=3)) == (422, ["rule"])
@@ -98,11 +105,13 @@ def test_a_failure_at_any_step_leaves_the_old_state_serving(editable, project, m
     def fail(*_):
         raise ValueError("the disk is full")
 
-    name = max((n for n in sys.modules if n.startswith("_build_") and n.endswith(".builds")))
+    name = max(n for n in sys.modules if n.startswith("_build_") and n.endswith(".builds"))
     build = sys.modules[name].Build
     site = build.site.fget
     monkeypatch.setattr(
-        build, "site", property(lambda self: setattr(site(self).Site, "log_switch", fail) or site(self))
+        build,
+        "site",
+        property(lambda self: setattr(site(self).Site, "log_switch", fail) or site(self)),
     )
     assert codes(apply("self.injured < 9")) == (422, ["switch"])
     assert "Accident.new" not in str(server.get("class", **{"class": "Accident"})["rules"])

@@ -1,11 +1,12 @@
 """What the page is given to draw."""
 
+import json
 import re
 
 import pytest
 
 from tests.runtime.web.serving import ACCIDENT, T, serving
-from tests.support import EX, RUNTIME, build_turtle
+from tests.support import EX, RUNTIME, build_package, build_turtle
 
 STATIC = RUNTIME / "web/static"
 
@@ -51,7 +52,9 @@ def test_a_neighbourhood_grows_by_hops_and_narrows_by_filters(unchanging):
 def large(tmp_path_factory):
     folder = tmp_path_factory.mktemp("large")
     classes = "".join(f":C{n} a owl:Class ; rdfs:subClassOf :C{n // 6} .\n" for n in range(1, 60))
-    properties = ":to a owl:ObjectProperty . :rare a owl:ObjectProperty . :名称 a owl:DatatypeProperty ."
+    properties = (
+        ":to a owl:ObjectProperty . :rare a owl:ObjectProperty . :名称 a owl:DatatypeProperty ."
+    )
     package = build_turtle(folder, f":C0 a owl:Class . {classes} {properties}")
     spokes = "".join(f":e{n} a :C1 ; :to :hub . :hub :to :e{n} .\n" for n in range(500))
     data = package.write(f':hub a :C2 ; :名称 "枢纽" . :z a :C3 ; :rare :hub . {spokes}')
@@ -88,9 +91,35 @@ def test_a_form_has_the_properties_without_a_domain_that_are_used_or_asked_for(l
     assert large.get("entity", id=EX + "z")["label"] == "末"
 
 
+def test_the_views_work_on_a_package_of_documents(tmp_path):
+    part = {"type": "object", "properties": {"n": {"type": "integer"}}}
+    fields = {"name": {"type": "string"}, "parts": {"type": "array", "items": part}}
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Kit"}
+    (tmp_path / "kit.json").write_text(
+        json.dumps(schema | {"type": "object", "properties": fields})
+    )
+    package = build_package(tmp_path / "out", tmp_path / "kit.json")
+    with serving(package, tmp_path / "graph.db") as server:
+        assert "Kit" in labels(server.get("class-graph"))
+        about = server.get("class", **{"class": "Kit"})
+        assert {each["key"] for each in about["properties"]} == {"name", "parts"}
+        tool = server.get("form", **{"class": "Kit"})["create_tool"]
+        kit = server.tool(tool, name="A", parts=[{"n": 1}, {"n": 2}])["id"]
+        assert server.get("form", id=kit)["values"]["parts"] == [{"n": 1}, {"n": 2}]
+        assert server.edit(kit, name="B").status_code == 200
+        entity = server.get("entity", id=kit)
+        assert (entity["label"], [each["key"] for each in entity["facts"]]) == (
+            "B",
+            ["name", "parts"],
+        )
+        assert len(server.get("neighbourhood", id=kit)["nodes"]) == 3
+
+
 def test_every_word_of_the_page_has_its_chinese():
     scripts = "".join(path.read_text() for path in STATIC.glob("*.js"))
-    chinese = dict(re.findall(r'^  "?(.+?)"?:\s+"(.*)",$', (STATIC / "chinese.js").read_text(), re.M))
+    chinese = dict(
+        re.findall(r'^  "?(.+?)"?:\s+"(.*)",$', (STATIC / "chinese.js").read_text(), re.MULTILINE)
+    )
     used = set(re.findall(r'\bt\(\s*"(.*?)"', scripts))
     assert len(used) > 100 and used - chinese.keys() == set()
     for english, translation in chinese.items():

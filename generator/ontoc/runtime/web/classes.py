@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from heapq import nsmallest
 from itertools import islice
 from typing import Any
@@ -23,13 +24,15 @@ MAX_COUNTED = 1_000
 
 _A_SIDE = 16
 _FOUND = 20
-_FOR_AGENTS = re.compile(r"(?:(?:Each|The) id|An \{.*?\}) is that of .*|It also takes the fields .*")
+_FOR_AGENTS = re.compile(
+    r"(?:(?:Each|The) id|An \{.*?\}) is that of .*|It also takes the fields .*"
+)
 """What descriptions add for an agent, and the page shows in other ways."""
 
 
 class _Drawing:
     def __init__(self, view: View, language: str) -> None:
-        self._view = view
+        self._stating = cache(view.facts.stated.subjects)
         self._language = language
         self.nodes: dict[str, Result] = {}
         self._edges: dict[tuple[str, str, bool], list[str]] = {}
@@ -48,7 +51,7 @@ class _Drawing:
     def _count(self, iri: str) -> int:
         found: set[str] = set()
         for each in subclasses(iri):
-            found.update(self._view.facts.stated.subjects(each, iris.TYPE, MAX_COUNTED))
+            found.update(self._stating(each, iris.TYPE, MAX_COUNTED))
             if len(found) >= MAX_COUNTED:
                 return MAX_COUNTED
         return len(found)

@@ -1,5 +1,6 @@
 """The `ui` command."""
 
+import signal
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ..agents.choice import model_options
 from ..errors import refusal, require
 from ..graph_commands import (
     import_handlers,
@@ -57,6 +59,7 @@ def open_portal(settings: "Settings") -> "Portal":
 )
 @click.option("--open/--no-open", "launch", default=None, help="Open the page in a browser.")
 @server_options
+@model_options
 def ui(
     port: int,
     project: Path | None,
@@ -87,4 +90,6 @@ def ui(
     role = role or ("admin" if project else "writer")
     settings = Settings(role=role, toolsets=toolsets, project=project, **given)
     with closing(open_portal(settings)) as portal:
+        # To be stopped is to exit, so that the store is closed and the build is removed.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         listen(portal, settings.host, port, announce)

@@ -82,6 +82,7 @@ def entity_page(call: Call) -> Result:
             "read_only": node in terms.known,
             "facts": facts,
             "referrers": referrers,
+            "citations": call.tool("citations", id=node)["citations"],
             "history": _history(view, history, language),
         }
 

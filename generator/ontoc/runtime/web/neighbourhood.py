@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
+from ..rules.investigation import Glimpse, investigate
 from ..service.pipeline import Result
+from ..service.states import Joined, Snapshot
 from ..service.views import View, class_named, property_named
 from ..values import iris
 from ..values.forms import Json
@@ -55,7 +57,10 @@ def drawn(view: View, nodes: Iterable[str], links: Iterable[Link], language: str
 
 class _Walk:
     def __init__(self, view: View, call: Call) -> None:
-        self._view = view
+        self._is_a = view.inferred.is_a
+        self._view = View(
+            Joined(Snapshot(Glimpse(call.service.store, _SCANNED)), view.facts.aliases)
+        )
         self._language = call.language
         self._classes = [class_named(name) for name in call.texts("class")]
         self._paths = {property_named(name) for name in call.texts("relation")}
@@ -86,7 +91,7 @@ class _Walk:
 
     def _wanted(self, kept: list[str]) -> list[str]:
         """The entities of the chosen classes, with those that lead to them."""
-        is_a, parent = self._view.inferred.is_a, dict[str, str]()
+        is_a, parent = self._is_a, dict[str, str]()
         order = {node: index for index, node in enumerate(self.nodes)}
         for node in filter(self._links.__contains__, self.nodes):
             for link in (link for group in self._links[node] for link in group):
@@ -97,7 +102,7 @@ class _Walk:
             if len(wanted) < MAX_ENTITIES and any(is_a(node, iri) for iri in self._classes):
                 while node not in wanted:
                     wanted[node], node = None, parent.get(node, node)
-        return list(wanted)
+        return [node for node in self.nodes if node in wanted]
 
     def to_json(self, kept: list[str]) -> Result:
         view, language = self._view, self._language
@@ -130,7 +135,9 @@ def neighbourhood(call: Call) -> Result:
             walk.spread(root, hops, limit)
         else:
             for seed in _seeds(call, view):
-                if seed not in walk.nodes and len(walk.nodes) < limit:
+                if len(walk.nodes) >= limit:
+                    break
+                if seed not in walk.nodes:
                     walk.spread(seed, 0 if call.texts("class") else MAX_HOPS, limit)
         expanded = [node for node in call.texts("expand") if view.facts.outgoing(node)]
         for node in expanded:
@@ -148,7 +155,7 @@ def _seeds(call: Call, view: View) -> Iterator[str]:
 def investigation(call: Call) -> Result:
     language, terms = call.language, vocabulary()
     with call.service.reading() as view:
-        found = call.tool("investigate", id=call.text("id"), size=200)
+        found: dict[str, Any] = investigate(call.service, call.text("id"), size=200).to_json()
         links = [Link(e["subject"], e["property"], e["object"]) for e in found["edges"]]
         root, rules = found["nodes"][0]["id"], found["rules"]
         # What was chosen must be drawn, whatever else has to be left out.

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from starlette.types import Receive, Scope, Send
 
+from ..agents.choice import Choice
 from ..service.access import Role
 
 
@@ -21,6 +22,8 @@ class Settings(NamedTuple):
     base: str | None = None
     toolsets: Sequence[str] = ()
     project: Path | None = None
+    choice: Choice = Choice()
+    """The model that answers questions."""
 
 
 class Served(Protocol):

@@ -11,6 +11,7 @@ from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
+from ..agents.choice import Choice
 from ..checking.violations import errors
 from ..errors import missing_extra
 from ..graph import Graph
@@ -22,14 +23,14 @@ from ..service.audit import reported
 from ..service.pipeline import Request as Write
 from ..service.pipeline import Service
 from ..values.forms import Json
-from . import classes, editing, entities, neighbourhood, status
+from . import classes, editing, entities, neighbourhood, questions, status
 from .api import api_routes
 from .guard import SameOrigin
 from .ontology import OntologyEditor
 from .portal import Portal
 
 _STATIC = Path(__file__).with_name("static")
-_PARTS = (status, classes, entities, neighbourhood, editing)
+_PARTS = (classes, entities, neighbourhood, editing)
 
 
 def _graph_library() -> Path:
@@ -78,7 +79,14 @@ class Site:
         require_tokens(graph.service, settings.host)
         self._local = is_loopback(settings.host)
         toolbox, editor = Toolbox(graph, settings.toolsets), OntologyEditor(portal)
-        endpoints = [*(each for part in _PARTS for each in part.ENDPOINTS), *editor.endpoints()]
+        # The settings may come from another build, whose errors this one would not know.
+        choice = Choice(*settings.choice)
+        endpoints = [
+            *status.endpoints(choice),
+            *(each for part in _PARTS for each in part.ENDPOINTS),
+            *questions.endpoints(choice),
+            *editor.endpoints(),
+        ]
         mcp = Route("/mcp", _Mcp(toolbox), methods=["POST"])
         private = Router([*api_routes(toolbox, endpoints), mcp], redirect_slashes=False)
 

@@ -1,8 +1,11 @@
 """Who is calling, and how the store is."""
 
+import os
+from functools import partial
 from importlib import import_module
 
-from ..server.builtins import BUILTINS, controls
+from ..agents.choice import MODEL, Choice
+from ..server.builtins import controls
 from ..service.audit import Stamp
 from ..service.pipeline import Result
 from ..values.forms import Json
@@ -15,7 +18,7 @@ _READ = 2_000
 _SHOWN = 25
 
 
-def session(call: Call) -> Result:
+def session(choice: Choice, call: Call) -> Result:
     writes = call.actor.role != "reader" and not call.service.store.read_only
     return {
         "title": ontology_title(),
@@ -25,7 +28,7 @@ def session(call: Call) -> Result:
         "actor": call.actor.name,
         "role": call.actor.role,
         "writes": writes,
-        "tools": [name for name in BUILTINS if name in call.toolbox.catalogue],
+        "asks": bool(choice.model or os.environ.get(MODEL)),
         "provenance_argument": controls()["provenance"],
     }
 
@@ -57,7 +60,9 @@ def status(call: Call) -> Result:
     }
 
 
-ENDPOINTS = (
-    Endpoint("GET", "/api/session", "Tell the package, the caller and the role", session, {}, {}),
-    Endpoint("GET", "/api/status", "Report health, sources and the audit", status, {}, {}),
-)
+def endpoints(choice: Choice) -> list[Endpoint]:
+    who = "Tell the package, the caller and the role"
+    return [
+        Endpoint("GET", "/api/session", who, partial(session, choice), {}, {}),
+        Endpoint("GET", "/api/status", "Report health, sources and the audit", status, {}, {}),
+    ]

@@ -6,7 +6,10 @@ import { address, button, failure, fill, go, h, refresh } from "./dom.js";
 import { entitiesView } from "./entities.js";
 import { language, setLanguage, t } from "./words.js";
 
-const lazy = (file, name) => async (...given) => (await import(file))[name](...given);
+const lazy =
+  (file, name) =>
+  async (...given) =>
+    (await import(file))[name](...given);
 
 // Each view is given its parameters and a promise of the session, and returns its elements.
 const VIEWS = {
@@ -79,7 +82,12 @@ function bar(session, view, parameters) {
 }
 
 function signIn() {
-  const token = h("input", { type: "password", required: true, pattern: " *[!-~]+ *" });
+  const token = h("input", {
+    type: "password",
+    autocomplete: "current-password",
+    required: true,
+    pattern: " *[!-~]+ *",
+  });
   function onsubmit(event) {
     event.preventDefault();
     sessionStorage.setItem("token", token.value.trim());

@@ -20,7 +20,13 @@ function finder() {
   }
   const onkeydown = ({ key }) => key === "Enter" && results.querySelector("a")?.click();
   const label = t("Find a class");
-  const input = h("input", { type: "search", placeholder: label, "aria-label": label, oninput, onkeydown });
+  const input = h("input", {
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    oninput,
+    onkeydown,
+  });
   return h(".finder", input, results);
 }
 
@@ -41,14 +47,20 @@ function propertyRow({ label, key, takes, targets, many, required, one_of, descr
 }
 
 function ruleRow({ rule, kind, text, source }) {
-  return h("li", h(".line", h("code", rule), h("span.tag", t(kind))), text, source && h(".muted", source));
+  return h(
+    "li",
+    h(".line", h("code", rule), h("span.tag", t(kind))),
+    text,
+    source && h(".muted", source),
+  );
 }
 
 function classPanel(about, found, session) {
   const { name } = about;
   const properties = (inherited) => about.properties.filter((each) => each.inherited === inherited);
   const code = (text) => h("li", h("code", text));
-  const action = (view, parameters, label) => h("a.button", { href: address(view, parameters) }, label);
+  const action = (view, parameters, label) =>
+    h("a.button", { href: address(view, parameters) }, label);
   return [
     h("h1", about.label),
     h("p.id", about.iri),
@@ -63,7 +75,10 @@ function classPanel(about, found, session) {
       ],
     ),
     section(t("Parents"), about.parents.map(classLink), { list: ".chips" }),
-    section(t("Subclasses"), about.subclasses.map(classLink), { list: ".chips", open: about.subclasses.length < 25 }),
+    section(t("Subclasses"), about.subclasses.map(classLink), {
+      list: ".chips",
+      open: about.subclasses.length < 25,
+    }),
     section(t("Properties"), properties(false).map(propertyRow)),
     section(t("Inherited properties"), properties(true).map(propertyRow), { open: false }),
     section(t("Rules"), about.rules.map(ruleRow)),
@@ -74,11 +89,18 @@ function classPanel(about, found, session) {
 }
 
 function overview(session, graph) {
-  const links = graph.nodes.filter(({ id }) => id).map(({ id, label }) => classLink({ name: id, label }));
+  const links = graph.nodes
+    .filter(({ id }) => id)
+    .map(({ id, label }) => classLink({ name: id, label }));
   return [
     h("h1", session.title),
     h("p.id", `${session.package} ${session.version}`),
-    h("p", t("{n} classes. Choose one to see its properties, rules and entities.", { n: session.classes })),
+    h(
+      "p",
+      t("{n} classes. Choose one to see its properties, rules and entities.", {
+        n: session.classes,
+      }),
+    ),
     h("p.muted", t("A solid arrow is a relation, and a dashed one leads to a parent class.")),
     h("p.muted", t("A badge counts the subclasses that are not drawn.")),
     section(t("Classes"), links, { list: ".chips" }),
@@ -87,7 +109,9 @@ function overview(session, graph) {
 
 function caption({ entities }) {
   if (entities === 1) return t("1 entity");
-  return entities > 0 && t("{n} entities", { n: entities + (entities === MOST_COUNTED ? "+" : "") });
+  return (
+    entities > 0 && t("{n} entities", { n: entities + (entities === MOST_COUNTED ? "+" : "") })
+  );
 }
 
 export async function classesView(parameters, asked) {
@@ -108,10 +132,16 @@ export async function classesView(parameters, asked) {
   }));
   const mode = (value, label) => {
     const current = !name && (show ?? "") === value;
-    return h("a.button", { href: address("classes", { show: value }), "aria-current": current && "true" }, label);
+    return h(
+      "a.button",
+      { href: address("classes", { show: value }), "aria-current": current && "true" },
+      label,
+    );
   };
   const tools = [
-    session.classes <= SMALL ? [mode("", t("Relations")), mode("hierarchy", t("Hierarchy"))] : mode("", t("Overview")),
+    session.classes <= SMALL
+      ? [mode("", t("Relations")), mode("hierarchy", t("Hierarchy"))]
+      : mode("", t("Overview")),
     finder(),
     graph.omitted > 0 && h("span.muted", t("{n} more are not drawn", { n: graph.omitted })),
   ];

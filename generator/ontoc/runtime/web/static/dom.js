@@ -10,7 +10,8 @@ export function h(selector, ...parts) {
   const attributes = parts[0]?.constructor === Object ? parts.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, parts);
 }
@@ -24,7 +25,10 @@ export function fill(element, ...children) {
 /** Parameters as a query. A list repeats its key, and what is empty is left out. */
 export function query(parameters) {
   const pairs = Object.entries(parameters).flatMap(([key, values]) =>
-    [values].flat().filter(Boolean).map((value) => [key, value]),
+    [values]
+      .flat()
+      .filter(Boolean)
+      .map((value) => [key, value]),
   );
   return pairs.length ? `?${new URLSearchParams(pairs)}` : "";
 }
@@ -59,8 +63,26 @@ export function select(attributes, options, chosen) {
 }
 
 export function table(headings, rows) {
-  const head = h("thead", h("tr", headings.map((each) => h("th", { scope: "col" }, each))));
-  return h("table", head, h("tbody", rows.map((row) => h("tr", row.map((cell) => h("td", [cell]))))));
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      headings.map((each) => h("th", { scope: "col" }, each)),
+    ),
+  );
+  return h(
+    "table",
+    head,
+    h(
+      "tbody",
+      rows.map((row) =>
+        h(
+          "tr",
+          row.map((cell) => h("td", [cell])),
+        ),
+      ),
+    ),
+  );
 }
 
 export function time(text) {

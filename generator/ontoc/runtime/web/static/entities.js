@@ -7,14 +7,21 @@ import { t } from "./words.js";
 
 const classLabels = ({ classes }) => classes.map((each) => each.label).join(", ");
 
-export const entityNode = (node) => ({ ...node, caption: classLabels(node), group: node.classes[0]?.name });
+export const entityNode = (node) => ({
+  ...node,
+  caption: classLabels(node),
+  group: node.classes[0]?.name,
+});
 
 export function entityRows(entities) {
   const link = ({ id, label }) => entityLink(id, label);
   return entities.map((each) => h("li.line", link(each), h("span.muted", classLabels(each))));
 }
 
-const value = ({ id, text, language }) => [id ? entityLink(id, text) : text, language && h("span.tag", language)];
+const value = ({ id, text, language }) => [
+  id ? entityLink(id, text) : text,
+  language && h("span.tag", language),
+];
 
 const origin = ({ source, actor }) => source?.split(/[\\/](?=[^\\/]+$)/).pop() || actor;
 
@@ -24,7 +31,19 @@ function factRow({ key, label, values, more }) {
     const title = added && [added.source, added.actor, added.time].filter(Boolean).join(" · ");
     return h("dd", h("span", value(each)), added && h("span.source", { title }, origin(added)));
   };
-  return h(".fact", h("dt", { title: key }, label), h("", values.map(item), more && h("dd.muted", "…")));
+  return h(
+    ".fact",
+    h("dt", { title: key }, label),
+    h("", values.map(item), more && h("dd.muted", "…")),
+  );
+}
+
+function citationRow({ property, quote, document, place }) {
+  return h(
+    "li",
+    h("q", quote),
+    h(".source", [property, document, place].filter(Boolean).join(" · ")),
+  );
 }
 
 function historyRow({ transaction, time: when, actor, action, source, changes }) {
@@ -55,6 +74,7 @@ function entityPanel(entity, view, root, session) {
       session.writes && !entity.read_only && action(address("edit", { id }), t("Edit")),
     ),
     section(t("Facts"), entity.facts.map(factRow), { list: "dl" }),
+    section(t("Citations"), entity.citations.map(citationRow)),
     section(t("Referred to by"), entity.referrers.map(referrer), { list: "dl" }),
     section(t("History"), entity.history.map(historyRow), { open: entity.history.length > 1 }),
   ];
@@ -64,8 +84,11 @@ function listPanel(found, view) {
   const next = address("entities", { ...view, cursor: found.next_cursor });
   return [
     h("h1", view.q ? t("Results for “{q}”", view) : t("Entities")),
-    found.degraded.length > 0 && h("p.muted", t("Searched without: {n}", { n: found.degraded.join(", ") })),
-    found.entities.length ? h("ul.rows", entityRows(found.entities)) : h("p", t("Nothing was found.")),
+    found.degraded.length > 0 &&
+      h("p.muted", t("Searched without: {n}", { n: found.degraded.join(", ") })),
+    found.entities.length
+      ? h("ul.rows", entityRows(found.entities))
+      : h("p", t("Nothing was found.")),
     found.next_cursor && h(".actions", h("a.button", { href: next }, t("Next page"))),
   ];
 }
@@ -77,23 +100,36 @@ function filters(view, graph) {
   };
   const choices = (items) => [["", t("All")], ...items.map(({ name, label }) => [name, label])];
   return [
-    view.id && control("hops", t("Hops"), [["", "1"], ["2", "2"], ["3", "3"], ["4", "4"]]),
+    view.id &&
+      control("hops", t("Hops"), [
+        ["", "1"],
+        ["2", "2"],
+        ["3", "3"],
+        ["4", "4"],
+      ]),
     control("class", t("Class"), choices(graph.classes)),
     control("relation", t("Relation"), choices(graph.relations)),
-    view.expand.length > 0 && h("a.button", { href: address("entities", { ...view, expand: [] }) }, t("Collapse")),
-    graph.nodes.some((node) => node.hidden) && h("span.muted", t("A badge counts the neighbours that are not drawn.")),
+    view.expand.length > 0 &&
+      h("a.button", { href: address("entities", { ...view, expand: [] }) }, t("Collapse")),
+    graph.nodes.some((node) => node.hidden) &&
+      h("span.muted", t("A badge counts the neighbours that are not drawn.")),
   ];
 }
 
 export async function entitiesView(parameters, asked) {
   const view = { ...Object.fromEntries(parameters), expand: parameters.getAll("expand") };
   const chosen = view.select ?? view.id;
-  const about = chosen ? get("entity", { id: chosen }) : get("entities", { q: view.q, class: view.class, cursor: view.cursor });
+  const about = chosen
+    ? get("entity", { id: chosen })
+    : get("entities", { q: view.q, class: view.class, cursor: view.cursor });
   // Search results are drawn around the best of them.
   const id = view.id ?? (view.q && (await about).entities?.[0]?.id);
   const { hops, expand, relation } = view;
   const nothing = { nodes: [], edges: [], classes: [], relations: [] };
-  const drawn = view.q && !id ? nothing : get("neighbourhood", { id, hops, expand, relation, class: view.class });
+  const drawn =
+    view.q && !id
+      ? nothing
+      : get("neighbourhood", { id, hops, expand, relation, class: view.class });
   const [session, graph, shown] = await Promise.all([asked, drawn, about]);
   const nodes = graph.nodes.map((node) => ({
     ...entityNode(node),
@@ -102,5 +138,9 @@ export async function entitiesView(parameters, asked) {
     href: address("entities", { ...view, id, q: null, select: node.id }),
   }));
   const panel = chosen ? entityPanel(shown, view, graph.root, session) : listPanel(shown, view);
-  return mapPage(filters(view, graph), graphMap({ ...graph, nodes }, t("There are no entities to draw.")), panel);
+  return mapPage(
+    filters(view, graph),
+    graphMap({ ...graph, nodes }, t("There are no entities to draw.")),
+    panel,
+  );
 }

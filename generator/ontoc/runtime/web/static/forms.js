@@ -23,9 +23,24 @@ function variants(schema) {
 }
 
 function variantName(schema) {
-  const names = { id: t("link"), "_value,_language": t("text in a language"), "_value,_datatype": t("typed value") };
-  const types = { string: t("text"), number: t("number"), integer: t("whole number"), boolean: t("yes or no") };
-  return names[keysOf(schema)] ?? schema.properties?.type?.enum?.[0] ?? schema.format ?? types[schema.type] ?? schema.type;
+  const names = {
+    id: t("link"),
+    "_value,_language": t("text in a language"),
+    "_value,_datatype": t("typed value"),
+  };
+  const types = {
+    string: t("text"),
+    number: t("number"),
+    integer: t("whole number"),
+    boolean: t("yes or no"),
+  };
+  return (
+    names[keysOf(schema)] ??
+    schema.properties?.type?.enum?.[0] ??
+    schema.format ??
+    types[schema.type] ??
+    schema.type
+  );
 }
 
 function fits(schema, value) {
@@ -35,14 +50,22 @@ function fits(schema, value) {
   if (!isObject(value)) return schema.type === typeof value;
   const types = schema.properties?.type?.enum;
   if (types && value.type) return [value.type].flat().some((each) => types.includes(each));
-  return schema.type === "object" && Object.keys(value).every((key) => key in (schema.properties ?? value));
+  return (
+    schema.type === "object" &&
+    Object.keys(value).every((key) => key in (schema.properties ?? value))
+  );
 }
 
 function textEditor(schema, value, attributes, convert = (text) => text) {
   const text = String(value?.rawJSON ?? value ?? "");
   const long = schema.multiline || text.length > 80 || /[\r\n]/.test(text);
-  const placeholder = schema.examples?.[0] ?? { date: "2027-01-31", "date-time": "2027-01-31T09:30:00Z" }[schema.format];
-  const element = h((long ? "textarea" : "input") + (schema.code ? ".code" : ""), { ...attributes, placeholder });
+  const placeholder =
+    schema.examples?.[0] ??
+    { date: "2027-01-31", "date-time": "2027-01-31T09:30:00Z" }[schema.format];
+  const element = h((long ? "textarea" : "input") + (schema.code ? ".code" : ""), {
+    ...attributes,
+    placeholder,
+  });
   element.value = text;
   return { element, read: () => (element.value === "" ? undefined : convert(element.value)) };
 }
@@ -70,7 +93,12 @@ function referenceEditor(value, attributes, { targets = [], labels = {} }) {
   const list = h("datalist", { id: `choices-${++serial}` });
   const known = new Map(Object.entries(labels));
   const name = h("span.muted", known.get(value));
-  const input = h("input", { ...attributes, value, list: list.id, placeholder: t("Search, or give an id") });
+  const input = h("input", {
+    ...attributes,
+    value,
+    list: list.id,
+    placeholder: t("Search, or give an id"),
+  });
   async function offer() {
     const q = input.value;
     name.textContent = known.get(q) ?? "";
@@ -78,11 +106,17 @@ function referenceEditor(value, attributes, { targets = [], labels = {} }) {
     const found = await get("entities", { q: !known.has(q) && q, class: of }).catch(() => null);
     if (!found || q !== input.value) return;
     for (const { id, label } of found.entities) known.set(id, label);
-    fill(list, found.entities.map(({ id, label }) => h("option", { value: id }, label)));
+    fill(
+      list,
+      found.entities.map(({ id, label }) => h("option", { value: id }, label)),
+    );
   }
   input.addEventListener("focus", offer);
   input.addEventListener("input", offer);
-  return { element: h(".reference", input, name, list), read: () => input.value.trim() || undefined };
+  return {
+    element: h(".reference", input, name, list),
+    read: () => input.value.trim() || undefined,
+  };
 }
 
 function listEditor(schema, values, attributes, context) {
@@ -100,10 +134,15 @@ function listEditor(schema, values, attributes, context) {
     rows.append(row);
     return row;
   }
-  const more = button(`+ ${t("Add")}`, () => add().querySelector("input, select, textarea")?.focus(), ".quiet");
+  const more = button(
+    `+ ${t("Add")}`,
+    () => add().querySelector("input, select, textarea")?.focus(),
+    ".quiet",
+  );
   more.id = attributes.id ?? "";
   more.ariaLabel = t("Add to {label}", context);
-  for (const value of values === undefined ? Array(schema.minItems ? 1 : 0) : [values].flat()) add(value);
+  for (const value of values === undefined ? Array(schema.minItems ? 1 : 0) : [values].flat())
+    add(value);
   function read() {
     const found = [...items].map((item) => item.read()).filter((each) => each !== undefined);
     return found.length ? found : undefined;
@@ -113,16 +152,29 @@ function listEditor(schema, values, attributes, context) {
 
 function field(key, schema, value, required, context) {
   const term = context.terms?.[key] ?? {};
-  const label = term.label ?? schema.title ?? { _value: t("text"), _language: t("language"), _datatype: t("datatype") }[key] ?? key;
+  const label =
+    term.label ??
+    schema.title ??
+    { _value: t("text"), _language: t("language"), _datatype: t("datatype") }[key] ??
+    key;
   const id = `field-${++serial}`;
-  const attributes = { id, "aria-required": required && "true", "aria-describedby": `${id}-faults` };
+  const attributes = {
+    id,
+    "aria-required": required && "true",
+    "aria-describedby": `${id}-faults`,
+  };
   const inner = { ...context, reference: term.reference, targets: term.targets, label };
   const { element, read, changed } = editor(schema, value, attributes, inner);
   const row = h(
     ".field",
     { "data-key": key, "data-iri": term.iri },
     h(`label${required ? ".required" : ""}`, { for: id, title: key }, label),
-    h("", element, schema.description && h(".muted.clamped", schema.description), h(".faults", { id: `${id}-faults` })),
+    h(
+      "",
+      element,
+      schema.description && h(".muted.clamped", schema.description),
+      h(".faults", { id: `${id}-faults` }),
+    ),
   );
   return { key, element: row, read, changed, wanted: required || value !== undefined };
 }
@@ -132,26 +184,51 @@ export function objectEditor(schema, value = {}, context = {}, hidden = []) {
   const required = schema.required ?? [];
   const entries = Object.entries(schema.properties).filter(([key]) => !hidden.includes(key));
   const own = (key) => (Object.hasOwn(value, key) ? value[key] : undefined);
-  const fields = entries.map(([key, each]) => field(key, each, own(key), required.includes(key), context));
-  const pairs = (chosen) => Object.fromEntries(chosen.map((each) => [each.key, each.read() ?? null]));
+  const fields = entries.map(([key, each]) =>
+    field(key, each, own(key), required.includes(key), context),
+  );
+  const pairs = (chosen) =>
+    Object.fromEntries(chosen.map((each) => [each.key, each.read() ?? null]));
   function read() {
     if (fields.every((each) => each.read() === undefined)) return undefined;
     const whole = Object.entries({ ...value, ...pairs(fields) });
     return Object.fromEntries(whole.filter(([, each]) => each !== null));
   }
   const changes = () => pairs(fields.filter((each) => each.changed()));
-  return { fields, element: h(".fields", fields.map((each) => each.element)), read, changes };
+  return {
+    fields,
+    element: h(
+      ".fields",
+      fields.map((each) => each.element),
+    ),
+    read,
+    changes,
+  };
 }
 
 function nestedEditor(schema, value, context) {
   const types = schema.properties.type?.enum;
-  const { element, read } = objectEditor(schema, value, context, types?.length === 1 ? ["id", "type"] : ["id"]);
+  const { element, read } = objectEditor(
+    schema,
+    value,
+    context,
+    types?.length === 1 ? ["id", "type"] : ["id"],
+  );
   element.classList.add("nested");
-  return { element, read: () => read() && { ...(types?.length === 1 && { type: types[0] }), ...read() } };
+  return {
+    element,
+    read: () => read() && { ...(types?.length === 1 && { type: types[0] }), ...read() },
+  };
 }
 
 function variantEditor(choices, value, attributes, context) {
-  const start = value === undefined ? 0 : Math.max(choices.findIndex((each) => fits(each, value)), 0);
+  const start =
+    value === undefined
+      ? 0
+      : Math.max(
+          choices.findIndex((each) => fits(each, value)),
+          0,
+        );
   let current = plainEditor(choices[start], value, attributes, context);
   const slot = h("", current.element);
   function onchange({ target }) {
@@ -167,16 +244,22 @@ function plainEditor(schema, value, attributes, context) {
   const numeric = { ...attributes, inputmode: "decimal" };
   if (schema.type === "array") return listEditor(schema, value, attributes, context);
   if (schema.enum) return choiceEditor(schema.enum, value, attributes);
-  if (schema.type === "boolean") return choiceEditor([true, false], value, attributes, (yes) => (yes ? t("yes") : t("no")));
-  if (schema.type === "number" || schema.type === "integer") return textEditor(schema, value, numeric, toNumber);
+  if (schema.type === "boolean")
+    return choiceEditor([true, false], value, attributes, (yes) => (yes ? t("yes") : t("no")));
+  if (schema.type === "number" || schema.type === "integer")
+    return textEditor(schema, value, numeric, toNumber);
   if (keysOf(schema) === "id") {
     const { element, read } = referenceEditor(value?.id, attributes, context);
     return { element, read: () => read() && { id: read() } };
   }
   const holdsObject = value !== undefined && isObject(value);
-  if (schema.properties && (value === undefined || holdsObject)) return nestedEditor(schema, value, context);
-  if (schema.type === "object" || holdsObject) return textEditor({ code: true }, JSON.stringify(value), attributes, toJson);
-  return context.reference ? referenceEditor(value, attributes, context) : textEditor(schema, value, attributes);
+  if (schema.properties && (value === undefined || holdsObject))
+    return nestedEditor(schema, value, context);
+  if (schema.type === "object" || holdsObject)
+    return textEditor({ code: true }, JSON.stringify(value), attributes, toJson);
+  return context.reference
+    ? referenceEditor(value, attributes, context)
+    : textEditor(schema, value, attributes);
 }
 
 /** What is not touched reads as the very value that it was given, whatever the control shows. */
@@ -205,11 +288,15 @@ export function showViolations(form, violations, edited = []) {
     let found = fields.filter(({ dataset }) => path && [dataset.iri, dataset.key].includes(path));
     if (found.length > 1) found = found.filter((each) => controlOf(each).value === (value ?? ""));
     // A rule reads several fields, and the one that was just edited is the likely cause.
-    const named = fields.filter(({ dataset }) => edited.includes(dataset.key) && message.includes(dataset.key));
+    const named = fields.filter(
+      ({ dataset }) => edited.includes(dataset.key) && message.includes(dataset.key),
+    );
     const [place] = violation.code === "rule" && named.length ? named : found;
     if (!place) return true;
     place.closest("details")?.setAttribute("open", "");
-    place.querySelector(":scope > div > .faults").append(h("p", { role: "alert" }, violationText(violation)));
+    place
+      .querySelector(":scope > div > .faults")
+      .append(h("p", { role: "alert" }, violationText(violation)));
     controlOf(place).setAttribute("aria-invalid", "true");
     return false;
   });

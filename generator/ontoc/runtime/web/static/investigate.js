@@ -16,14 +16,26 @@ function ruleCard(rule, { root, labels }, current) {
   const candidate = (id, style, word, reason) =>
     h(`li.${style}`, h("span.tag", word), " ", link(id), reason && h("span.hint", reason));
   const fact = ({ entity, label, values }) => {
-    const shown = values.map(plain).map((each) => (Object.hasOwn(labels, each) ? labels[each] : each));
-    return h("li", entity !== root && [link(entity), " · "], `${label}: `, h("strong", shown.join(", ") || "—"));
+    const shown = values
+      .map(plain)
+      .map((each) => (Object.hasOwn(labels, each) ? labels[each] : each));
+    return h(
+      "li",
+      entity !== root && [link(entity), " · "],
+      `${label}: `,
+      h("strong", shown.join(", ") || "—"),
+    );
   };
   const href = address("investigate", { id: root, rule: !current && rule.rule });
   return h(
     "article.rule",
     { "aria-label": rule.rule, "aria-current": current && "true" },
-    h("h2", h(`span.tag.${rule.outcome}`, t(rule.outcome)), " ", h("a", { id: `rule-${rule.rule}`, href }, rule.text)),
+    h(
+      "h2",
+      h(`span.tag.${rule.outcome}`, t(rule.outcome)),
+      " ",
+      h("a", { id: `rule-${rule.rule}`, href }, rule.text),
+    ),
     rule.advice && h("p.advice", rule.advice),
     h(
       "ul.candidates",
@@ -37,9 +49,14 @@ function ruleCard(rule, { root, labels }, current) {
 }
 
 function question(id) {
-  const input = h("input", { required: true, placeholder: t("Ask a question"), "aria-label": t("Ask a question") });
+  const input = h("input", {
+    required: true,
+    placeholder: t("Ask a question"),
+    "aria-label": t("Ask a question"),
+  });
   const [submit, output] = [h("button", t("Ask")), h(".answer", { "aria-live": "polite" })];
-  const citation = ({ kind, id, label, text }) => h("li", kind === "entity" ? entityLink(id, label ?? id) : (text ?? label ?? id));
+  const citation = ({ kind, id, label, text }) =>
+    h("li", kind === "entity" ? entityLink(id, label ?? id) : (text ?? label ?? id));
   function onsubmit(event) {
     event.preventDefault();
     working(submit, output, async () => {
@@ -53,8 +70,13 @@ function question(id) {
 /** Of all rules together, what one of them chooses counts as chosen. */
 function marked(found, rules) {
   const chosen = new Set(rules.flatMap((rule) => rule.selected));
-  const reasons = new Map(rules.flatMap((rule) => rule.excluded.map(({ id, reason }) => [id, reason])));
-  const read = new Set([found.root, ...rules.flatMap((rule) => rule.facts.map((fact) => fact.entity))]);
+  const reasons = new Map(
+    rules.flatMap((rule) => rule.excluded.map(({ id, reason }) => [id, reason])),
+  );
+  const read = new Set([
+    found.root,
+    ...rules.flatMap((rule) => rule.facts.map((fact) => fact.entity)),
+  ]);
   function mark({ id }) {
     if (id === found.root) return { marks: ["selected"] };
     if (chosen.has(id)) return { marks: ["chosen"], badge: `✓ ${t("chosen")}` };
@@ -74,11 +96,15 @@ function marked(found, rules) {
 }
 
 export async function investigateView(parameters, asked) {
-  const [session, found] = await Promise.all([asked, get("investigation", { id: parameters.get("id") })]);
+  const [session, found] = await Promise.all([
+    asked,
+    get("investigation", { id: parameters.get("id") }),
+  ]);
   const { root } = found;
   const current = found.rules.find((rule) => rule.rule === parameters.get("rule"));
   // What went wrong comes first, then the answers, and then the checks that merely pass.
-  const rank = (rule) => ORDER.indexOf(rule.outcome) + (rule.outcome === "holds" && !hasAnswer(rule) ? 1.5 : 0);
+  const rank = (rule) =>
+    ORDER.indexOf(rule.outcome) + (rule.outcome === "holds" && !hasAnswer(rule) ? 1.5 : 0);
   const rules = found.rules.toSorted((a, b) => rank(a) - rank(b));
   const tools = [
     h("a.button", { href: address("entities", { id: root }) }, t("Back to the entity")),
@@ -89,7 +115,9 @@ export async function investigateView(parameters, asked) {
   const panel = [
     h("h1", found.labels[root]),
     session.asks && question(root),
-    rules.length ? rules.map((rule) => ruleCard(rule, found, rule === current)) : h("p", t("Its classes have no rules.")),
+    rules.length
+      ? rules.map((rule) => ruleCard(rule, found, rule === current))
+      : h("p", t("Its classes have no rules.")),
   ];
   return mapPage(tools, graphMap(marked(found, current ? [current] : rules)), panel);
 }

@@ -20,7 +20,10 @@ function spanning(start, touching, boxes) {
     }
   }
   for (const branch of [...branches.values()].reverse()) {
-    branch.height = Math.max(branch.box.height + ROW_GAP, sum(branch.children, (each) => each.height));
+    branch.height = Math.max(
+      branch.box.height + ROW_GAP,
+      sum(branch.children, (each) => each.height),
+    );
   }
   return { top, ids: [...branches.keys()] };
 }
@@ -37,7 +40,10 @@ function splits({ children }) {
     const fits = height(right) + child.height / 2 <= height(children) / 2;
     (fits ? right : left).push(child);
   }
-  return [[[], children], [left, right]];
+  return [
+    [[], children],
+    [left, right],
+  ];
 }
 
 /** One side of a tree, column by column. `sign` is -1 on the left. */
@@ -55,7 +61,16 @@ function grow(top, children, sign, placed) {
     const start = edge + BEND + stub;
     for (const { box, y, parent, edge: link } of next) {
       const x = sign * (start + box.width / 2);
-      placed.push({ ...box, x, y, parent, link, sign, fork: sign * edge, stub: sign * (edge + BEND) });
+      placed.push({
+        ...box,
+        x,
+        y,
+        parent,
+        link,
+        sign,
+        fork: sign * edge,
+        stub: sign * (edge + BEND),
+      });
     }
     edge = start + Math.max(...next.map((each) => each.box.width));
     level = next;
@@ -97,7 +112,9 @@ export function layout(boxList, edges, root, room) {
   const boxes = new Map(boxList.map((box) => [box.id, box]));
   const touching = new Map(boxList.map((box) => [box.id, []]));
   for (const edge of edges) for (const id of [edge.from, edge.to]) touching.get(id).push(edge);
-  const byDegree = [...boxes.keys()].sort((a, b) => touching.get(b).length - touching.get(a).length);
+  const byDegree = [...boxes.keys()].sort(
+    (a, b) => touching.get(b).length - touching.get(a).length,
+  );
   const [all, done] = [[], new Set()];
   let [x, y, shelfHeight] = [0, 0, 0];
   for (const start of boxes.has(root) ? [root, ...byDegree] : byDegree) {

@@ -38,7 +38,8 @@ function bundled(edges) {
     const key = JSON.stringify([edge.from, edge.to].sort());
     const first = bundles.get(key);
     const words = (each) => (each.labels.length ? each.labels : [t("is a")]);
-    const theirs = first && words(edge).map((word) => (edge.from === first.from ? word : `← ${word}`));
+    const theirs =
+      first && words(edge).map((word) => (edge.from === first.from ? word : `← ${word}`));
     bundles.set(key, first ? { ...first, labels: [...words(first), ...theirs] } : edge);
   }
   return [...bundles.values()];
@@ -64,7 +65,12 @@ function drawing(placed, edges, colour) {
     const [fork, stub, end] = [`fork${n}`, `stub${n}`, `end${n}`];
     nodes.push(unseen(fork, box.fork, placed[parent].y), unseen(stub, box.stub, box.y));
     nodes.push(unseen(end, box.x - (box.sign * box.width) / 2, box.y));
-    const smooth = { enabled: true, type: "cubicBezier", forceDirection: "horizontal", roundness: 0.85 };
+    const smooth = {
+      enabled: true,
+      type: "cubicBezier",
+      forceDirection: "horizontal",
+      roundness: 0.85,
+    };
     const arrows = { [edge.to === box.id ? "to" : "from"]: { enabled: true } };
     const font = { vadjust: -9, color: colour(edge.faint ? "edge" : "muted") };
     return [
@@ -113,23 +119,30 @@ class GraphMap extends HTMLElement {
       const element = cards[n];
       return { id, side, element, width: element.offsetWidth, height: element.offsetHeight };
     });
-    this.edges = bundled(edges).map((edge) => ({ ...edge, width: ruler.measureText(edgeText(edge)).width + 22 }));
+    this.edges = bundled(edges).map((edge) => ({
+      ...edge,
+      width: ruler.measureText(edgeText(edge)).width + 22,
+    }));
     this.placed = layout(boxes, this.edges, root, this.room());
     for (const { element, x, y, width, height } of this.placed) {
       element.style.translate = `${x - width / 2}px ${y - height / 2}px`;
     }
     (this.querySelector(".selected") ?? this.placed[0].element).tabIndex = 0;
-    this.network = new vis.Network(canvas, {}, {
-      physics: false,
-      interaction: { dragNodes: false, selectable: false, zoomSpeed: 0.5, tooltipDelay: 100 },
-      edges: {
-        smooth: false,
-        chosen: false,
-        arrows: { to: { scaleFactor: 0.5 }, from: { scaleFactor: 0.5 } },
-        font: { size: LABEL_SIZE, face: font, strokeWidth: 0, align: "horizontal" },
-        scaling: { label: { drawThreshold: 2 } },
+    this.network = new vis.Network(
+      canvas,
+      {},
+      {
+        physics: false,
+        interaction: { dragNodes: false, selectable: false, zoomSpeed: 0.5, tooltipDelay: 100 },
+        edges: {
+          smooth: false,
+          chosen: false,
+          arrows: { to: { scaleFactor: 0.5 }, from: { scaleFactor: 0.5 } },
+          font: { size: LABEL_SIZE, face: font, strokeWidth: 0, align: "horizontal" },
+          scaling: { label: { drawThreshold: 2 } },
+        },
       },
-    });
+    );
     canvas.firstChild.removeAttribute("tabindex");
     this.listen();
     shown = this;
@@ -169,7 +182,10 @@ class GraphMap extends HTMLElement {
   }
 
   room() {
-    return { width: Math.max(this.clientWidth - 40, 200), height: Math.max(this.clientHeight - 40, 200) };
+    return {
+      width: Math.max(this.clientWidth - 40, 200),
+      height: Math.max(this.clientHeight - 40, 200),
+    };
   }
 
   signature() {
@@ -179,7 +195,11 @@ class GraphMap extends HTMLElement {
   /** Selecting a box draws the view again, and must not undo the user's panning. */
   remember() {
     const { network } = this;
-    viewport = { of: this.signature(), position: network.getViewPosition(), scale: network.getScale() };
+    viewport = {
+      of: this.signature(),
+      position: network.getViewPosition(),
+      scale: network.getScale(),
+    };
   }
 
   fit(least = LEAST_SCALE) {
@@ -193,7 +213,10 @@ class GraphMap extends HTMLElement {
       return Math.min(Math.max(at, from + half), from + size - half);
     };
     const x = centre(start.x, left, width, this.clientWidth);
-    this.network.moveTo({ scale, position: { x, y: centre(start.y, top, height, this.clientHeight) } });
+    this.network.moveTo({
+      scale,
+      position: { x, y: centre(start.y, top, height, this.clientHeight) },
+    });
   }
 
   zoom(factor) {
@@ -202,7 +225,8 @@ class GraphMap extends HTMLElement {
   }
 
   zoomButtons() {
-    const named = (sign, name, action) => Object.assign(button(sign, action), { ariaLabel: name, title: name });
+    const named = (sign, name, action) =>
+      Object.assign(button(sign, action), { ariaLabel: name, title: name });
     return h(
       ".zoom",
       named("+", t("Zoom in"), () => this.zoom(1.25)),
@@ -246,4 +270,7 @@ export function graphMap(graph, empty = "") {
 }
 
 /** A map under its toolbar, with a panel beside it. */
-export const mapPage = (tools, map, panel) => [h(".stage", h(".tools", tools, map.zoomButtons?.()), map), h("aside", panel)];
+export const mapPage = (tools, map, panel) => [
+  h(".stage", h(".tools", tools, map.zoomButtons?.()), map),
+  h("aside", panel),
+];

@@ -1,15 +1,33 @@
 // Changing the ontology: a form, then its diff and what it would break, then the switch.
 
 import { get, post } from "./api.js";
-import { address, button, entityLink, fill, h, notify, refresh, section, violationText, working } from "./dom.js";
+import {
+  address,
+  button,
+  entityLink,
+  fill,
+  h,
+  notify,
+  refresh,
+  section,
+  violationText,
+  working,
+} from "./dom.js";
 import { classForm, propertyForm, reviewForm, ruleForm } from "./terms.js";
 import { language, t } from "./words.js";
 
 const FORMS = { rule: ruleForm, class: classForm, property: propertyForm, review: reviewForm };
 
 function diffLines(diff) {
-  const tag = (line) => (/^(\+\+\+|---) [ab]\/|^@@/.test(line) ? "span.muted" : ({ "+": "ins", "-": "del" })[line[0]] ?? "span");
-  return h("pre.diff", { tabindex: 0 }, diff.split("\n").map((line) => h(tag(line), line)));
+  const tag = (line) =>
+    /^(\+\+\+|---) [ab]\/|^@@/.test(line)
+      ? "span.muted"
+      : ({ "+": "ins", "-": "del" }[line[0]] ?? "span");
+  return h(
+    "pre.diff",
+    { tabindex: 0 },
+    diff.split("\n").map((line) => h(tag(line), line)),
+  );
 }
 
 function verdict(preview, change) {
@@ -22,11 +40,20 @@ function verdict(preview, change) {
     refresh();
   }
   const label = count ? t("Apply, and leave them to be repaired") : t("Apply");
-  const apply = button(label, () => working(apply, output, applied), count ? ".danger" : ".primary");
+  const apply = button(
+    label,
+    () => working(apply, output, applied),
+    count ? ".danger" : ".primary",
+  );
   const row = (each) => h("li", entityLink(each.entity, each.label), h("", violationText(each)));
   return [
     diffLines(preview.diff),
-    h(count ? "p.problems" : "p.advice", count ? t("Stored entities that would break: {n}", { n: count }) : t("No stored entity would break.")),
+    h(
+      count ? "p.problems" : "p.advice",
+      count
+        ? t("Stored entities that would break: {n}", { n: count })
+        : t("No stored entity would break."),
+    ),
     section(t("Violations"), preview.breaks.map(row)),
     h(".actions", apply),
     output,
@@ -38,9 +65,17 @@ export async function ontologyView(parameters) {
   const current = Object.hasOwn(FORMS, parameters.get("tab")) ? parameters.get("tab") : "rule";
   const { element, patch } = FORMS[current](project, Object.fromEntries(parameters));
   const tab = (name, label) =>
-    h("a.button", { href: address("ontology", { tab: name }), "aria-current": name === current && "true" }, label);
-  const invitation = () => h("p.muted", t("Preview a change to see its diff, and the stored entities that would break."));
-  const [submit, output] = [h("button.primary", t("Preview")), h("", { "aria-live": "polite" }, invitation())];
+    h(
+      "a.button",
+      { href: address("ontology", { tab: name }), "aria-current": name === current && "true" },
+      label,
+    );
+  const invitation = () =>
+    h("p.muted", t("Preview a change to see its diff, and the stored entities that would break."));
+  const [submit, output] = [
+    h("button.primary", t("Preview")),
+    h("", { "aria-live": "polite" }, invitation()),
+  ];
   let edits = 0;
   function onsubmit(event) {
     event.preventDefault();
@@ -56,12 +91,23 @@ export async function ontologyView(parameters) {
     if (output.querySelector(".diff")) fill(output, invitation());
   }
   const onclick = ({ target }) => target.matches(".item > button") && oninput();
-  const tabs = [tab("rule", t("Rules")), tab("class", t("Classes")), tab("property", t("Properties and relations")), tab("review", t("Review"))];
+  const tabs = [
+    tab("rule", t("Rules")),
+    tab("class", t("Classes")),
+    tab("property", t("Properties and relations")),
+    tab("review", t("Review")),
+  ];
   return [
     h(
       ".stage",
       h(".tools", tabs),
-      h("form.page.narrow", { onsubmit, oninput, onclick }, h("h1", t("Change the ontology")), element, h(".footer", h(".actions", submit))),
+      h(
+        "form.page.narrow",
+        { onsubmit, oninput, onclick },
+        h("h1", t("Change the ontology")),
+        element,
+        h(".footer", h(".actions", submit)),
+      ),
     ),
     h("aside.wide", h("h2", t("Preview")), output),
   ];

@@ -6,17 +6,34 @@ import { language, t } from "./words.js";
 
 const number = (n) => (n ?? 0).toLocaleString(language);
 const figure = (label, n) => h(".figure", h("strong", number(n)), label);
-const part = (title, headings, rows) => rows.length > 0 && h("section", h("h2", title), table(headings, rows));
+const part = (title, headings, rows) =>
+  rows.length > 0 && h("section", h("h2", title), table(headings, rows));
 
 /** A table of whatever the server reports of each item. */
 function records(title, found = []) {
-  const items = Array.isArray(found) ? found : Object.entries(found).map(([name, each]) => ({ name, ...each }));
+  const items = Array.isArray(found)
+    ? found
+    : Object.entries(found).map(([name, each]) => ({ name, ...each }));
   const keys = [...new Set(items.flatMap(Object.keys))];
   const rows = items.map((item) => keys.map((key) => t(String(item[key] ?? "—"))));
-  return part(title, keys.map((key) => t(key)), rows);
+  return part(
+    title,
+    keys.map((key) => t(key)),
+    rows,
+  );
 }
 
-function logRow({ transaction, time: when, actor, action, source, accepted, added, removed, codes }) {
+function logRow({
+  transaction,
+  time: when,
+  actor,
+  action,
+  source,
+  accepted,
+  added,
+  removed,
+  codes,
+}) {
   const result = accepted
     ? `+${number(added)} −${number(removed)}`
     : h("span.tag.fails", `${t("refused")}: ${Object.keys(codes ?? {}).join(", ")}`);
@@ -25,9 +42,16 @@ function logRow({ transaction, time: when, actor, action, source, accepted, adde
 
 export async function statusView() {
   const { health, audit, sources, log } = await get("status");
-  const verdict = health.ok ? h("span.tag.holds", t("healthy")) : h("span.tag.fails", t("not healthy"));
+  const verdict = health.ok
+    ? h("span.tag.holds", t("healthy"))
+    : h("span.tag.fails", t("not healthy"));
   const violation = (each) => [entityLink(each.entity, each.entity), violationText(each)];
-  const failure = (each) => [`#${each.transaction}`, each.actor, each.action, each.violations[0]?.message];
+  const failure = (each) => [
+    `#${each.transaction}`,
+    each.actor,
+    each.action,
+    each.violations[0]?.message,
+  ];
   return h(
     ".page",
     h("h1", t("Status"), " ", verdict),
@@ -40,13 +64,31 @@ export async function statusView() {
       figure(t("refusals"), audit.refusals),
       figure(t("refusals repaired"), audit.refusals_repaired),
     ),
-    !health.conforms && h("p", t("Some stored entities break this version of the ontology. The health command lists them all.")),
+    !health.conforms &&
+      h(
+        "p",
+        t(
+          "Some stored entities break this version of the ontology. The health command lists them all.",
+        ),
+      ),
     part(t("Violations"), [t("Entity"), t("Violation")], health.violations.map(violation)),
     records(t("Indexes"), health.indexes),
     records(t("Connected sources"), health.sources),
     records(t("SPARQL endpoints"), health.endpoints),
-    part(t("Sources"), [t("Source"), t("Facts"), t("Time")], sources.map((each) => [each.source, number(each.facts), time(each.time)])),
-    part(t("Refusals not repaired"), ["#", t("Actor"), t("Action"), t("Violation")], audit.failures.map(failure)),
-    part(t("Audit"), ["#", t("Time"), t("Actor"), t("Action"), t("Source"), t("Facts")], log.map(logRow)),
+    part(
+      t("Sources"),
+      [t("Source"), t("Facts"), t("Time")],
+      sources.map((each) => [each.source, number(each.facts), time(each.time)]),
+    ),
+    part(
+      t("Refusals not repaired"),
+      ["#", t("Actor"), t("Action"), t("Violation")],
+      audit.failures.map(failure),
+    ),
+    part(
+      t("Audit"),
+      ["#", t("Time"), t("Actor"), t("Action"), t("Source"), t("Facts")],
+      log.map(logRow),
+    ),
   );
 }

@@ -9,14 +9,16 @@ const DATATYPES = ["string", "integer", "decimal", "double", "boolean", "date", 
 const REVIEWED = 50;
 
 const text = (title, more) => ({ type: "string", title, ...more });
-const code = (title, example, description) => text(title, { code: true, examples: [example], description });
+const code = (title, example, description) =>
+  text(title, { code: true, examples: [example], description });
 const list = (title, items) => ({ type: "array", title, items });
 const oneOf = (title, terms) => ({ title, enum: terms.map((each) => each.name ?? each) });
 const listed = (value) => (value === undefined ? undefined : [value].flat());
 
 /** The key under which a file has a term: its name, its former name, its CURIE or its IRI. */
 function keyFor(entries, { name, iri }) {
-  const matches = (key) => key === name || key === iri || key.endsWith(`:${name}`) || entries[key]?.rename === name;
+  const matches = (key) =>
+    key === name || key === iri || key.endsWith(`:${name}`) || entries[key]?.rename === name;
   return Object.keys(entries ?? {}).find(matches) ?? name;
 }
 
@@ -25,7 +27,11 @@ const named = (terms, name) => terms.find((each) => each.name === name);
 function chooser(label, tab, names, parameters, first) {
   const onchange = ({ target }) => go("ontology", { tab, ...parameters, name: target.value });
   const options = [["", first], ...names.map((name) => [name, name])];
-  return h(".field", h("label", { for: "term" }, label), select({ id: "term", onchange }, options, parameters.name));
+  return h(
+    ".field",
+    h("label", { for: "term" }, label),
+    select({ id: "term", onchange }, options, parameters.name),
+  );
 }
 
 function demand(value, message) {
@@ -47,7 +53,10 @@ const wording = (isNew) => ({
 });
 
 function ruleSchema(project, isNew) {
-  const where = { type: "object", properties: { test: code(t("Test"), "it.available"), reason: text(t("Reason, if it fails")) } };
+  const where = {
+    type: "object",
+    properties: { test: code(t("Test"), "it.available"), reason: text(t("Reason, if it fails")) },
+  };
   const properties = {
     ...(isNew && { class: oneOf(t("Class"), project.classes), name: text(t("Name")) }),
     text: text(t("In words"), { multiline: true }),
@@ -65,11 +74,19 @@ function ruleSchema(project, isNew) {
 
 export function ruleForm(project, parameters) {
   const { rules } = project;
-  const all = Object.entries(rules).flatMap(([on, own]) => Object.keys(own ?? {}).map((name) => [on, name]));
+  const all = Object.entries(rules).flatMap(([on, own]) =>
+    Object.keys(own ?? {}).map((name) => [on, name]),
+  );
   const [on, name] = all.find((pair) => pair.join(".") === parameters.name) ?? [];
   const given = name ? rules[on][name] : { class: parameters.class };
-  const where = listed(given.where)?.map((each) => (typeof each === "string" ? { test: each } : each));
-  const editor = objectEditor(ruleSchema(project, !name), { ...given, where, order_by: listed(given.order_by) });
+  const where = listed(given.where)?.map((each) =>
+    typeof each === "string" ? { test: each } : each,
+  );
+  const editor = objectEditor(ruleSchema(project, !name), {
+    ...given,
+    where,
+    order_by: listed(given.order_by),
+  });
   const removed = h("input", { type: "checkbox" });
   function patch() {
     if (name) return { rules: { [on]: { [name]: removed.checked ? null : editor.changes() } } };
@@ -78,8 +95,17 @@ export function ruleForm(project, parameters) {
     demand(rule.text, t("Say the rule in words."));
     return { rules: { [key]: { [newName(wanted, Object.keys(rules[key] ?? {}))]: rule } } };
   }
-  const choice = chooser(t("Rule"), "rule", all.map((pair) => pair.join(".")), parameters, t("A new rule"));
-  return { patch, element: [choice, editor.element, name && h("label", removed, t("Remove this rule"))] };
+  const choice = chooser(
+    t("Rule"),
+    "rule",
+    all.map((pair) => pair.join(".")),
+    parameters,
+    t("A new rule"),
+  );
+  return {
+    patch,
+    element: [choice, editor.element, name && h("label", removed, t("Remove this rule"))],
+  };
 }
 
 /** What the forms for classes and for properties share. `entry()` gives a key and its patch. */
@@ -92,7 +118,10 @@ function termForm(project, terms, section, uriKey, parameters, properties, more 
   function entry() {
     if (term) return [key, editor.changes()];
     const { name: wanted, ...rest } = editor.read() ?? {};
-    const name = newName(wanted, [...project.classes, ...project.properties].map((each) => each.name));
+    const name = newName(
+      wanted,
+      [...project.classes, ...project.properties].map((each) => each.name),
+    );
     return [name, { [uriKey]: project.namespace + encodeURIComponent(name), ...rest }];
   }
   return { entry, element: [term && h("p.id", term.iri), editor.element] };
@@ -105,18 +134,32 @@ export function classForm(project, parameters) {
     disjoint_with: list(t("Never also a"), oneOf("", classes)),
     slots: list(t("Further properties"), oneOf("", project.properties)),
   });
-  const choice = chooser(t("Class"), "class", classes.map((each) => each.name), parameters, t("A new class"));
-  return { element: [choice, element], patch: () => ({ overlay: { classes: Object.fromEntries([entry()]) } }) };
+  const choice = chooser(
+    t("Class"),
+    "class",
+    classes.map((each) => each.name),
+    parameters,
+    t("A new class"),
+  );
+  return {
+    element: [choice, element],
+    patch: () => ({ overlay: { classes: Object.fromEntries([entry()]) } }),
+  };
 }
 
 export function propertyForm(project, parameters) {
   const { classes, properties, overlay } = project;
   const term = named(properties, parameters.name);
   const usageOf = (owner) => overlay.classes?.[keyFor(overlay.classes, owner)]?.slot_usage;
-  const before = classes.filter((each) => term && usageOf(each)?.[keyFor(usageOf(each), term)]?.required);
+  const before = classes.filter(
+    (each) => term && usageOf(each)?.[keyFor(usageOf(each), term)]?.required,
+  );
   const fields = {
     domain: oneOf(t("Of class"), classes),
-    range: { ...oneOf(t("Takes"), [...DATATYPES, ...classes]), description: t("A class makes it a relation.") },
+    range: {
+      ...oneOf(t("Takes"), [...DATATYPES, ...classes]),
+      description: t("A class makes it a relation."),
+    },
     multivalued: { type: "boolean", title: t("Several values") },
     required_on: list(t("Required on"), oneOf("", classes)),
     minimum_value: { type: "number", title: t("Least value") },
@@ -124,7 +167,15 @@ export function propertyForm(project, parameters) {
     pattern: code(t("Pattern"), "^[A-Z]+$"),
   };
   const given = { required_on: before.length ? before.map((each) => each.name) : undefined };
-  const { entry, element } = termForm(project, properties, "slots", "slot_uri", parameters, fields, given);
+  const { entry, element } = termForm(
+    project,
+    properties,
+    "slots",
+    "slot_uri",
+    parameters,
+    fields,
+    given,
+  );
   function patch() {
     const [key, { required_on: after, ...slot }] = entry();
     const usage = (owner) => {
@@ -132,10 +183,19 @@ export function propertyForm(project, parameters) {
       const required = after?.includes(owner.name) || null;
       return [keyFor(overlay.classes, owner), { slot_usage: { [own]: { required } } }];
     };
-    const owners = after === undefined ? [] : classes.filter((each) => before.includes(each) || after?.includes(each.name));
+    const owners =
+      after === undefined
+        ? []
+        : classes.filter((each) => before.includes(each) || after?.includes(each.name));
     return { overlay: { slots: { [key]: slot }, classes: Object.fromEntries(owners.map(usage)) } };
   }
-  const choice = chooser(t("Property"), "property", properties.map((each) => each.name), parameters, t("A new property"));
+  const choice = chooser(
+    t("Property"),
+    "property",
+    properties.map((each) => each.name),
+    parameters,
+    t("A new property"),
+  );
   return { patch, element: [choice, element] };
 }
 
@@ -145,7 +205,12 @@ export function reviewForm({ classes, properties, overlay }) {
   const terms = [
     ...excluded.map((name) => ({ name, label: "", kind: t("excluded") })),
     ...classes.map((each) => ({ ...each, section: "classes", tab: "class", kind: t("Class") })),
-    ...properties.map((each) => ({ ...each, section: "slots", tab: "property", kind: t("Property") })),
+    ...properties.map((each) => ({
+      ...each,
+      section: "slots",
+      tab: "property",
+      kind: t("Property"),
+    })),
   ];
   const [dropped, renamed] = [new Set(terms.filter((each) => !each.section)), new Map()];
   function row(term) {
@@ -153,27 +218,56 @@ export function reviewForm({ classes, properties, overlay }) {
     const onchange = ({ target }) => (target.checked ? dropped.delete(term) : dropped.add(term));
     const oninput = ({ target }) => renamed.set(term, target.value.trim());
     return [
-      h("input", { type: "checkbox", checked: !dropped.has(term), onchange, "aria-label": t("Keep {name}", term) }),
+      h("input", {
+        type: "checkbox",
+        checked: !dropped.has(term),
+        onchange,
+        "aria-label": t("Keep {name}", term),
+      }),
       tab ? h("a", { href: address("ontology", { tab, name }) }, name) : name,
       term.kind,
       term.label,
-      tab && h("input", { value: renamed.get(term), oninput, "aria-label": t("Rename {name}", term) }),
+      tab &&
+        h("input", { value: renamed.get(term), oninput, "aria-label": t("Rename {name}", term) }),
     ];
   }
   const rows = h("");
-  const filter = h("input", { type: "search", placeholder: t("Filter"), "aria-label": t("Filter"), oninput: () => draw(REVIEWED) });
+  const filter = h("input", {
+    type: "search",
+    placeholder: t("Filter"),
+    "aria-label": t("Filter"),
+    oninput: () => draw(REVIEWED),
+  });
   function draw(most) {
-    const found = terms.filter(({ name, label }) => `${name} ${label}`.toLowerCase().includes(filter.value.toLowerCase()));
+    const found = terms.filter(({ name, label }) =>
+      `${name} ${label}`.toLowerCase().includes(filter.value.toLowerCase()),
+    );
     const headings = [t("Keep"), t("Name"), "", t("Label"), t("New name")];
-    fill(rows, table(headings, found.slice(0, most).map(row)), found.length > most && button(t("Show more"), () => draw(2 * most)));
+    fill(
+      rows,
+      table(headings, found.slice(0, most).map(row)),
+      found.length > most && button(t("Show more"), () => draw(2 * most)),
+    );
   }
   function patch() {
-    const changes = { classes: {}, slots: {}, exclude: dropped.size ? [...dropped].map((each) => each.name) : null };
+    const changes = {
+      classes: {},
+      slots: {},
+      exclude: dropped.size ? [...dropped].map((each) => each.name) : null,
+    };
     for (const [term, rename] of renamed) {
-      if (rename && !dropped.has(term)) changes[term.section][keyFor(overlay[term.section], term)] = { rename };
+      if (rename && !dropped.has(term))
+        changes[term.section][keyFor(overlay[term.section], term)] = { rename };
     }
     return { overlay: changes };
   }
   draw(REVIEWED);
-  return { patch, element: [h("p.muted", t("Go through a draft's terms, and keep, rename or drop each.")), filter, rows] };
+  return {
+    patch,
+    element: [
+      h("p.muted", t("Go through a draft's terms, and keep, rename or drop each.")),
+      filter,
+      rows,
+    ],
+  };
 }

@@ -16,7 +16,12 @@ export function setLanguage(chosen, remember = true) {
 export function t(text, values) {
   const words = language === "zh" ? CHINESE : ENGLISH;
   const found = Object.hasOwn(words, text) ? words[text] : text;
-  return values ? found.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(language)) : found;
+  return values
+    ? found.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(language))
+    : found;
 }
 
-setLanguage(localStorage.getItem("language") ?? (navigator.language.startsWith("zh") ? "zh" : "en"), false);
+setLanguage(
+  localStorage.getItem("language") ?? (navigator.language.startsWith("zh") ? "zh" : "en"),
+  false,
+);
