@@ -19,8 +19,8 @@ VIEWS = ("classes", "entities")
 # The time from the start of navigation to the frame after the one that has the graph in it.
 PAINTED = """
 window.painted = new Promise((resolve) => {
-  const look = () =>
-    requestAnimationFrame(document.querySelector(".node") ? () => resolve(performance.now()) : look);
+  const done = () => resolve(performance.now());
+  const look = () => requestAnimationFrame(document.querySelector(".node") ? done : look);
   look();
 });
 """
@@ -70,8 +70,8 @@ def main():
         browser = stack.enter_context(chromium())
         times = {(name, view): [] for view in VIEWS for name in cases}
         for _ in range(ROUNDS):
-            for name, view in times:
-                times[name, view].append(first_paint(browser, f"{urls[name]}/#/{view}"))
+            for (name, view), taken in times.items():
+                taken.append(first_paint(browser, f"{urls[name]}/#/{view}"))
 
     def cell(name, view):
         own = median(times[name, view])

@@ -11,6 +11,7 @@ import requests
 
 from tests.runtime.web.serving import ACCIDENT, DATA, T, codes, serving
 from tests.support import ROOT
+from tests.test_docs import blocks
 
 JSON = {"content-type": "application/json"}
 
@@ -29,7 +30,7 @@ def test_one_process_serves_the_page_the_api_and_mcp(server):
     assert through_mcp["result"]["structuredContent"]["entity"]["name"] == "Fire brigade"
     status = server.get("status")
     assert [status["log"][0][key] for key in ("action", "source")] == ["create_Agency", "radio"]
-    assert [each["facts"] for each in status["sources"]][0] == 2
+    assert status["sources"][0]["facts"] == 2
 
 
 def test_the_document_has_a_path_for_every_tool_that_mcp_lists(unchanging):
@@ -152,8 +153,8 @@ def test_any_other_host_needs_tokens(traffic, tmp_path):
 
 
 def test_the_examples_in_the_manual_run(server):
-    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/http-api.md").read_text(), re.DOTALL)
-    exec(example.replace("http://127.0.0.1:8400", server.url), {})
+    [example] = blocks("docs/http-api.md", "python")
+    exec(example.replace("http://127.0.0.1:8400", server.url), {})  # noqa: S102
     assert server.facts(T + "camera-49-8")["online"] is False
 
 
@@ -173,6 +174,7 @@ def test_schemathesis_finds_no_server_error(traffic, tmp_path):
             cwd=tmp_path,
             capture_output=True,
             text=True,
+            check=False,
         )
     assert done.returncode == 0, done.stdout + done.stderr
     assert int(re.search(r"Tested: (\d+)", done.stdout)[1]) > 40
