@@ -92,7 +92,7 @@ def test_a_form_has_the_properties_without_a_domain_that_are_used_or_asked_for(l
 
 
 def test_the_views_work_on_a_package_of_documents(tmp_path):
-    part = {"type": "object", "properties": {"n": {"type": "integer"}}}
+    part = {"type": "object", "properties": {"n": {"type": "number"}}}
     fields = {"name": {"type": "string"}, "parts": {"type": "array", "items": part}}
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Kit"}
     (tmp_path / "kit.json").write_text(
@@ -104,9 +104,11 @@ def test_the_views_work_on_a_package_of_documents(tmp_path):
         about = server.get("class", **{"class": "Kit"})
         assert {each["key"] for each in about["properties"]} == {"name", "parts"}
         tool = server.get("form", **{"class": "Kit"})["create_tool"]
-        kit = server.tool(tool, name="A", parts=[{"n": 1}, {"n": 2}])["id"]
-        assert server.get("form", id=kit)["values"]["parts"] == [{"n": 1}, {"n": 2}]
+        kit = server.tool(tool, name="A", parts=[{"n": 1}, {"n": 2.1}])["id"]
+        assert server.get("form", id=kit)["values"]["parts"] == [{"n": 1}, {"n": 2.1}]
         assert server.edit(kit, name="B").status_code == 200
+        assert server.facts(kit) == {"name": "B", "parts": [{"n": 1}, {"n": 2.1}]}
+        assert server.edit(kit, name=1).status_code == 422
         entity = server.get("entity", id=kit)
         assert (entity["label"], [each["key"] for each in entity["facts"]]) == (
             "B",

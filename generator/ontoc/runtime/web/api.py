@@ -1,6 +1,5 @@
 """Tools and endpoints as HTTP routes."""
 
-import json
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cache, partial
 from typing import Any
@@ -20,6 +19,7 @@ from ..service.pipeline import Result
 from ..service.views import fault, refuse
 from ..tools.arguments import refuse_oversized
 from ..tools.definitions import as_object
+from ..trees.values import text_of
 from ..values.forms import Document, Json
 from .calls import Call, Endpoint
 from .openapi import TOOLS, openapi
@@ -41,7 +41,8 @@ _STATUS = {
 
 
 def json_response(content: Result, status: int = 200) -> Response:
-    return Response(json.dumps(content, default=str), status, media_type="application/json")
+    body = text_of(content).encode(errors="backslashreplace")
+    return Response(body, status, media_type="application/json")
 
 
 def refusal_response(content: dict[str, Any]) -> Response:

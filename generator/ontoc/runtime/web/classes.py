@@ -117,7 +117,7 @@ def _hierarchy(drawing: _Drawing) -> None:
             return
         # Nearness to the top counts as well as size, or one deep branch would take every box.
         iri, parent = max(
-            waiting, key=lambda each: len(subclasses(each[0])) / 3 ** len(_above(each[0]))
+            waiting, key=lambda each: len(subclasses(each[0])) / 2 ** len(_above(each[0]))
         )
         drawing.add(iri)
         drawing.is_a(iri, parent)

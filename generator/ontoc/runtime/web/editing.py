@@ -3,8 +3,10 @@
 import json
 from collections.abc import Callable, Iterator
 from functools import cache
+from typing import cast
 
 from ..server.writing import Writer
+from ..service.edits import Edit
 from ..service.identity import digest
 from ..service.pipeline import Request, Result
 from ..service.tables import graph_tables
@@ -45,14 +47,10 @@ def _argument_names() -> dict[str, str]:
     return {key: name for name, key in vocabulary().tables["argument_keys"].items()}
 
 
-def _argument(key: str) -> str:
-    return _argument_names().get(key, key)
-
-
-def _as_arguments(value: Json) -> Json:
+def _rekeyed(value: Json, names: dict[str, str]) -> Json:
     if isinstance(value, dict):
-        return {_argument(key): _as_arguments(each) for key, each in value.items()}
-    return [_as_arguments(each) for each in value] if isinstance(value, list) else value
+        return {names.get(key, key): _rekeyed(each, names) for key, each in value.items()}
+    return [_rekeyed(each, names) for each in value] if isinstance(value, list) else value
 
 
 def _parts(value: Json) -> Iterator[Json]:
@@ -83,8 +81,8 @@ def form(call: Call) -> Result:
         node = view.find(call.text("id")) if call.text("id") else None
         stated = stated_classes(view, node) if node else [class_named(call.text("class"))]
         classes = [iri for iri in stated if iri in terms.classes]
-        tools = [_tools()["create", iri][""] for iri in classes]
-        values = as_object(_as_arguments(view.document(node))) if node else {}
+        tools = [_tools()["create", iri][""] for iri in classes if ("create", iri) in _tools()]
+        values = as_object(_rekeyed(view.document(node), _argument_names())) if node else {}
         fields, required, others = Schema(), list[Json](), set[str]()
         for schema in (as_object(definition(tool)["inputSchema"]) for tool in tools):
             fields |= as_object(schema["properties"])
@@ -98,7 +96,8 @@ def form(call: Call) -> Result:
             if ("update", path) in _tools():
                 update = as_object(definition(_update_tool(path, frozenset(above)))["inputSchema"])
                 fields[key] = as_object(update["properties"])["value"]
-        for key in ("id", "type") if node else ("type",):
+        # In a document, these two are fields like any other.
+        for key in () if terms.has_documents else ("id", "type") if node else ("type",):
             fields.pop(key, None)
         whole: Schema = {"type": "object", "properties": fields, "required": required}
         named = (each for each in _parts(values) if isinstance(each, str) and terms.node(each))
@@ -107,8 +106,9 @@ def form(call: Call) -> Result:
             "label": node and entity_label(view, node, language),
             "version": node and version_of(view, node),
             "classes": [class_brief(iri, language) for iri in classes],
-            "create_tool": None if node else tools[0],
+            "create_tool": tools[0] if tools and not node else None,
             "schema": whole,
+            "documents": terms.has_documents,
             "terms": _terms(whole, language),
             "others": list[Json](sorted(others - fields.keys())),
             "values": values,
@@ -116,7 +116,7 @@ def form(call: Call) -> Result:
         }
 
 
-def _unless_changed(call: Call, action: str, write: Callable[[Writer, View, str], None]) -> Result:
+def _unless_changed(call: Call, action: str, write: Callable[[Writer, Edit, str], None]) -> Result:
     """The version is compared inside the write's own transaction, so no other can slip between."""
     service = call.service
     request = Request(call.actor, action, call.text("provenance") or None, closed=True)
@@ -127,7 +127,7 @@ def _unless_changed(call: Call, action: str, write: Callable[[Writer, View, str]
             message = "someone has changed this entity since you read it"
             refuse(fault("conflict", node, message, "read it again, and redo your change"))
         writer = Writer(service, edit, call.actor)
-        write(writer, view, node)
+        write(writer, edit, node)
         if writer.has_handlers:
             service.judge(edit)
             writer.hand_over()
@@ -135,17 +135,35 @@ def _unless_changed(call: Call, action: str, write: Callable[[Writer, View, str]
     return {"id": node, "transaction": receipt.transaction, "warnings": warnings}
 
 
+def _replace_document(edit: Edit, node: str, values: Schema) -> None:
+    """A package of documents has no update tools: a document is written whole."""
+    from ..trees.graphs import Tree, document_at
+
+    if (tree := document_at(edit.before.outgoing, node)) is None:
+        refuse(fault("shape", node, "this is no document", "edit the one that holds it"))
+    given = as_object(_rekeyed(values, vocabulary().tables["argument_keys"]))
+    if isinstance(tree.value, dict):
+        cleared = {key for key, value in given.items() if value is None}
+        whole: Json = {k: v for k, v in (tree.value | given).items() if k not in cleared}
+    else:
+        whole = given.get("root", tree.value)
+    edit.replace(Tree(tree.model, whole, node))
+
+
 def change_entity(call: Call) -> Result:
-    def write(writer: Writer, view: View, node: str) -> None:
-        classes = frozenset(view.inferred.types(node))
-        for key, value in free_form("values", call.arguments["values"]).items():
+    def write(writer: Writer, edit: Edit, node: str) -> None:
+        values = free_form("values", call.arguments["values"])
+        if vocabulary().has_documents:
+            return _replace_document(edit, node, cast("Schema", values))
+        classes = frozenset(edit.before.checker().types(node))
+        for key, value in values.items():
             writer.run(_update_tool(property_named(key), classes), {"id": node, "value": value})
 
     return _unless_changed(call, "edit", write)
 
 
 def delete_entity(call: Call) -> Result:
-    def write(writer: Writer, _: View, node: str) -> None:
+    def write(writer: Writer, _: Edit, node: str) -> None:
         writer.run("delete", {"id": node, "detach": call.arguments.get("detach")})
 
     return _unless_changed(call, "delete", write)

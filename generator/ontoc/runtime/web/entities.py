@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..service import audit
 from ..service.pipeline import Result
 from ..service.views import View
+from ..trees.terms import LAYOUT
 from ..values import iris
 from ..values.forms import Json
 from ..values.terms import Literal, Term, spelling
@@ -51,7 +52,7 @@ def entity_page(call: Call) -> Result:
     language, terms = call.language, vocabulary()
     with call.service.reading() as view:
         node = view.find(call.text("id"))
-        history = audit.history(call.service, node)
+        history = [f for f in audit.history(call.service, node) if f.property != LAYOUT]
         stamps = {(f.property, spelling(f.value)): f.added for f in history if not f.removed}
 
         def stated(path: str, value: Term) -> Json:
@@ -66,7 +67,7 @@ def entity_page(call: Call) -> Result:
                 "more": len(values) > _VALUES,
             }
             for path, values in sorted(view.facts.outgoing(node).items())
-            if path != iris.TYPE
+            if path not in (iris.TYPE, LAYOUT)
         ]
         referrers: list[Json] = [
             {

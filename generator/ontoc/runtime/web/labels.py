@@ -8,6 +8,7 @@ from typing import TypedDict, cast
 
 from ..service.pipeline import Result
 from ..service.views import View
+from ..trees.terms import LAYOUT
 from ..values import iris
 from ..values.terms import Literal
 from ..vocabulary import package_file, vocabulary
@@ -80,7 +81,7 @@ def entity_label(view: View, node: str, language: str) -> str:
     names: list[tuple[bool, bool, bool, str]] = []
     values: list[str] = []
     for path, found in view.facts.outgoing(node).items():
-        literals = [each for each in found[:20] if isinstance(each, Literal)]
+        literals = [e for e in found[:20] if isinstance(e, Literal) and path != LAYOUT]
         values += [each.lexical for each in literals]
         key = iris.split(vocabulary().key(path))[1].lower() or vocabulary().key(path).lower()
         for each in literals:

@@ -207,6 +207,10 @@ export function objectEditor(schema, value = {}, context = {}, hidden = []) {
 }
 
 function nestedEditor(schema, value, context) {
+  if (context.documents) {
+    const { element, read } = objectEditor(schema, value, context);
+    return { element: h(".nested", element), read };
+  }
   const types = schema.properties.type?.enum;
   const { element, read } = objectEditor(
     schema,

@@ -64,10 +64,13 @@ function ruleSchema(project, isNew) {
     when: code(t("When"), "self.count > 0", t("The rule applies only if this holds.")),
     require: code(t("Require"), "self.start < self.end", t("A write that breaks this is refused.")),
     hint: text(t("Hint"), { description: t("How to repair a refused write.") }),
+    severity: { title: t("Severity"), enum: ["error", "warning"] },
     advise: text(t("Advise"), { description: t("Advice that an investigation shows.") }),
     select: code(t("Select"), "self.candidates", t("The candidates to choose among.")),
     where: list(t("Where"), where),
     order_by: list(t("Order by"), code("", "it.minutes")),
+    descending: { type: "boolean", title: t("Greatest first") },
+    keep: { type: "integer", title: t("How many to keep"), examples: ["1"] },
   };
   return { properties, required: ["class", "name", "text"] };
 }
