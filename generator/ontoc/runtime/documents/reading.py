@@ -18,7 +18,7 @@ from ..values.forms import (
     is_list,
     listed,
 )
-from ..values.refs import RdfList, Ref
+from ..values.refs import RdfList, is_ref
 from ..values.terms import ILL_FORMED, Literal, Term, Triple
 from ..vocabulary import Shape, Vocabulary
 
@@ -28,7 +28,7 @@ MAX_NESTING = 64
 
 def as_document(value: object) -> Document | None:
     """The description of an entity that a value holds, if it holds one."""
-    if isinstance(value, Ref):
+    if is_ref(value):
         value = getattr(value, "entity", None)
     if is_document(value):
         return None if VALUE in value or LIST in value else value
@@ -71,7 +71,7 @@ class DocumentReader:
         shapes = [self.vocabulary.fields(iri) for iri in classes]
         for key, given in document.items():
             if key not in ("id", "type") and (iri := self._property(node, key, shapes)):
-                allowed = {fields[iri] for fields in shapes if iri in fields}
+                allowed: set[Shape] = {fields[iri] for fields in shapes if iri in fields}
                 self._field(node, iri, given, allowed, depth)
         return node
 
@@ -156,14 +156,14 @@ class DocumentReader:
         form, entry = vocabulary.form(iri), vocabulary.properties.get(iri)
         if (document := as_document(given)) is not None:
             targets = entry.get("targets", ()) if entry else ()
-            described = document.keys() != {"id"}
+            described = list(document) != ["id"]
             default = targets[0] if len(targets) == 1 and described else None
             return self.read(document, default, depth + 1)
-        if isinstance(given, RdfList) or (is_document(given) and given.keys() == {LIST}):
+        if isinstance(given, RdfList) or (is_document(given) and list(given) == [LIST]):
             items = given.items if isinstance(given, RdfList) else listed(given[LIST])
             return self._list(node, iri, items, depth + 1)
         key = vocabulary.key(iri)
-        if isinstance(given, Ref) or (isinstance(given, str) and form.only_references):
+        if is_ref(given) or (isinstance(given, str) and form.only_references):
             target = self._node(str(given))
             if target is None:
                 hint = "give a full IRI, or a CURIE such as " + self._example()

@@ -125,7 +125,7 @@ class DocumentWriter:
             if not isinstance(cell, str) or not self._is_owned(cell) or cell in self._written:
                 return None
             facts = self.facts.outgoing(cell)
-            if facts.keys() != {iris.FIRST, iris.REST} or sum(map(len, facts.values())) != 2:
+            if set(facts) != {iris.FIRST, iris.REST} or sum(map(len, facts.values())) != 2:
                 return None
             cells.append(cell)
             items += facts[iris.FIRST]

@@ -52,6 +52,7 @@ if TYPE_CHECKING:
 
     def constant(value: Callable[[], T]) -> T:
         """Make a deprecated function a constant, since a variable cannot be marked."""
+        return value()
 
 else:
 

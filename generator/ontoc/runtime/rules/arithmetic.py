@@ -47,7 +47,7 @@ def _held(result: Fraction) -> Fraction:
 add = _exact(_DECIMALS.add, operator.add)
 subtract = _exact(_DECIMALS.subtract, operator.sub)
 multiply = _exact(_DECIMALS.multiply, operator.mul)
-divide = _exact(_DECIMALS.divide, operator.truediv)
+divide = _exact(_DECIMALS.divide, lambda first, second: first / second)
 
 
 def magnitude(number: Number) -> Number:

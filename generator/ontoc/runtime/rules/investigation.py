@@ -147,7 +147,7 @@ class _Walk:
         found, level = {start: 0}, [start]
         for distance in range(1, depth + 1):
             turns = zip_longest(*(links for node in level for links in self._links(node)))
-            level = []
+            level = list[str]()
             for other, edge in (link for turn in turns for link in turn if link):
                 if other not in found and len(found) < self._size:
                     found[other] = distance

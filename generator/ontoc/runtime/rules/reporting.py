@@ -65,7 +65,8 @@ def as_tool_result(service: Service, arguments: Document) -> Result:
         size=SIZE if size is None else int(cast("int", size)),
         relations=[str(each) for each in listed(arguments.get("relations"))],
     )
-    result, most = found.to_json(), MAX_LISTED
+    result: Result = found.to_json()
+    most = MAX_LISTED
     while size_of(result) > MAX_SIZE and (most or len(found.nodes) > 1):
         if len(found.nodes) > 1 and (not most or size_of(result["rules"]) < MAX_SIZE // 2):
             nodes = found.nodes[: len(found.nodes) * 3 // 4]
@@ -74,5 +75,6 @@ def as_tool_result(service: Service, arguments: Document) -> Result:
             found = Investigation(nodes, edges, found.rules, True, found.faults)
         else:
             most //= 2
-        result = found.to_json() | {"rules": [each.to_json(most) for each in found.rules]}
+        rules: list[Json] = [each.to_json(most) for each in found.rules]
+        result = {**found.to_json(), "rules": rules}
     return result

@@ -13,7 +13,15 @@ from ..store.interface import Store
 from ..values.forms import Json
 from .engine import CHANNELS, Channel, reason_of
 from .filing import batches, embedded_texts, exact_names, filed
-from .indexer import NO_VECTORS, OUTDATED, Indexer, all_nodes, entity_items, has_terms, is_outdated
+from .indexer import (
+    NO_VECTORS,
+    OUTDATED,
+    Indexer,
+    all_nodes,
+    entity_items,
+    has_terms,
+    is_outdated,
+)
 
 _TABLES: dict[Channel, str] = {"exact": "names", "keyword": "words", "vector": "vectors"}
 _DIFFERS = "it does not agree with the data; `reindex` repairs it"

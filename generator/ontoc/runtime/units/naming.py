@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..errors import nearest
 from ..values import iris
 from ..values.forms import Document, is_document, is_list, listed
-from ..values.refs import Ref
+from ..values.refs import is_ref
 from ..vocabulary import Vocabulary
 from .catalogue import catalogue, unit_names
 from .tables import Kind
@@ -17,6 +17,12 @@ class Misnamed(NamedTuple):
     value: str
     message: str
     hint: str
+
+
+def _one_step_on(kind: Kind) -> Kind:
+    onward = kind.copy()
+    onward["route"] = kind["route"][1:]
+    return onward
 
 
 class UnitNaming:
@@ -48,7 +54,7 @@ class UnitNaming:
         return document
 
     def _value(self, given: object, path: str, kinds: Sequence[Kind]) -> object:
-        deeper = [Kind(**{**k, "route": k["route"][1:]}) for k in kinds if k["route"][1:]]
+        deeper = [_one_step_on(k) for k in kinds if k["route"][1:]]
         if is_document(given) and deeper:
             return self.resolved(given, (), deeper)
         here = [kind for kind in kinds if not kind["route"][1:]]
@@ -56,7 +62,7 @@ class UnitNaming:
             return given
         if "symbols" in here[0]:
             return self._symbol(given, here)
-        is_id = isinstance(given, Ref) or "://" in given
+        is_id = is_ref(given) or "://" in given
         found = given if is_id else self._unit(str(given), path, here)
         if self._alone and found and (unit := self._terms.expand(found)) in self._terms.known:
             self._hold_kind(unit, path, here)
@@ -71,7 +77,9 @@ class UnitNaming:
 
     def _symbol(self, text: str, kinds: Sequence[Kind]) -> str:
         allowed = set[str].intersection(*(set(kind.get("symbols", ())) for kind in kinds))
-        for group in [] if text in allowed else self._units.named(text, loosely=False):
+        if text in allowed:
+            return text
+        for group in self._units.named(text, loosely=False):
             symbols = {each for unit in group for each in self._units.symbols(unit)} & allowed
             if len(symbols) == 1:
                 return symbols.pop()

@@ -188,7 +188,8 @@ def class_page(call: Call) -> Result:
     own, keys = terms.fields(iri), terms.tables["argument_keys"]
 
     def path_of(field: Any) -> str:
-        return terms.property_keyed[keys.get(field["name"], field["name"])]
+        name: str = field["name"]
+        return terms.property_keyed[keys.get(name, name)]
 
     # Past the class's own fields come the properties that any entity may have.
     while "next_cursor" in page and path_of(fields[-1]) in own:

@@ -169,7 +169,7 @@ def delete_entity(call: Call) -> Result:
     return _unless_changed(call, "delete", write)
 
 
-_VERSIONED = ID | {"version": text("The entity's `version`, as it was read.")}
+_VERSIONED: Schema = {**ID, "version": text("The entity's `version`, as it was read.")}
 
 ENDPOINTS = (
     Endpoint(
@@ -190,7 +190,7 @@ ENDPOINTS = (
         "/api/entity",
         "Change an entity, unless someone else has",
         change_entity,
-        _VERSIONED | {"values": mapping("The new values by property. A null removes them.")},
+        {**_VERSIONED, "values": mapping("The new values by property. A null removes them.")},
         {"provenance": text("The source of these facts.") | {"maxLength": 2_000}},
     ),
     Endpoint(

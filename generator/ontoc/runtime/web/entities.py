@@ -57,7 +57,7 @@ def entity_page(call: Call) -> Result:
 
         def stated(path: str, value: Term) -> Json:
             stamp = stamps.get((path, spelling(value)))
-            return _value(view, path, value, language) | {"added": stamp and stamp._asdict()}
+            return {**_value(view, path, value, language), "added": stamp and stamp._asdict()}
 
         facts: list[Json] = [
             {
@@ -78,7 +78,8 @@ def entity_page(call: Call) -> Result:
             for links in links_of(view, node, _FOUND + 1)
             if links and links[0].subject != node
         ]
-        return entity_brief(view, node, language) | {
+        return {
+            **entity_brief(view, node, language),
             "version": version_of(view, node),
             "read_only": node in terms.known,
             "facts": facts,

@@ -80,7 +80,7 @@ class _Walk:
         self.nodes[start], level = None, [start]
         for _ in range(hops):
             groups = [[k.other(n) for k in group] for n in level for group in self._followed(n)]
-            level = []
+            level = list[str]()
             for other in (each for turn in zip_longest(*groups) for each in turn if each):
                 if len(self.nodes) >= limit:
                     return
@@ -116,7 +116,8 @@ class _Walk:
             node["hidden"] = len({link.other(node["id"]) for link in links[node["id"]]} - shown)
             node["hidden_at_least"] = any(len(g) == _SCANNED for g in self._links[node["id"]])
         known = (classes | set(self._classes)) & vocabulary().classes.keys()
-        return graph | {
+        return {
+            **graph,
             "classes": [class_brief(iri, language) for iri in sorted(known)],
             "relations": [
                 {"name": vocabulary().key(path), "label": property_label(path, language)}
