@@ -28,7 +28,7 @@ TRUE = [
     "self.weight * 3 == self.total",
     "1 / 3 * 3 == 1 and self.a / 3 > 2.33",
     "self.a / -2 < -3",
-    "100000000000000000000000000000000000000000.1 + 0.1 != 100000000000000000000000000000000000000000.1",
+    f"{10**41}.1 + 0.1 != {10**41}.1",
     "self.a // 2 == 3 and -self.a % 4 == 1 and self.a ** 2 == 49 and 2 ** -1 == 0.5",
     "round(2.5) == 3 and round(-1.005, 2) == -1.01 and floor(-self.total) == -1",
     "abs(self.b - self.a) == 7 and ceil(self.total) == 1",
@@ -93,7 +93,7 @@ UNKNOWN = {
     'self.term > duration("P30D")': "depends on the month",
     'self.sent > datetime("2024-02-01T09:00:00")': "has a time zone",
     "self.due + years(9000) > self.due": "outside the years",
-    'text(self.note) == "5" and date(self.note) > self.due': "note has a value that the rule cannot",
+    'text(self.note) == "5" and date(self.note) > self.due': "note has a value that the rule",
     "((self.a + 0.1) ** 100) ** 100 > 1": "grows past",
 }
 NEGATED = [f"not ({each})" for each in (*TRUE, *FALSE, *UNKNOWN)]

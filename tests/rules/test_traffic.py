@@ -58,15 +58,18 @@ CHANGES = [
     ("guide_to_exit", ACCIDENT, "km", 56, ("holds", ["yunxi-exit"])),
     ("close_one_direction", ACCIDENT, "blockedLanes", 2, ("not_applicable", None)),
     ("close_one_direction", SEGMENT, "lanes", 5, ("not_applicable", None)),
-    ("close_both_directions", ACCIDENT, "hazardousLeak", True, ("holds", "Close both directions.")),
+    ("close_both_directions", ACCIDENT, "hazardousLeak", True,
+     ("holds", "Close both directions.")),
     ("close_both_directions", ACCIDENT, "spreadToOtherSide", True, ("holds", "Close both directions.")),
     ("choose_rescue", ACCIDENT, "heavyTruck", False, ("not_applicable", None)),
     ("choose_rescue", "yunxi-light-rescue", "heavyTowing", True, ("holds", ["yunxi-light-rescue"])),
     ("choose_rescue", "qingyun-heavy-rescue", "available", False, ("fails", None)),
     ("choose_hospital", ACCIDENT, "injured", 0, ("not_applicable", None)),
-    ("choose_hospital", "community-hospital", "traumaCare", True, ("holds", ["community-hospital"])),
+    ("choose_hospital", "community-hospital", "traumaCare", True,
+     ("holds", ["community-hospital"])),
     ("choose_diversions", "g312-east", "status", "closed", ("fails", None)),
-    ("choose_diversions", "yunxi-connector", "status", "available", ("holds", ["g312-east", "yunxi-connector"])),
+    ("choose_diversions", "yunxi-connector", "status", "available",
+     ("holds", ["g312-east", "yunxi-connector"])),
 ]  # fmt: skip
 
 

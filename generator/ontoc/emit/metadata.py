@@ -83,6 +83,10 @@ def readme(model: Model) -> bytes:
     # As an indented block, the ontology's own words cannot be taken for Markdown or HTML.
     facts = (schema.title, schema.iri, schema.license and f"Licence: {schema.license}")
     about = "\n".join(f"    {' '.join(line.split())}" for line in facts if line)
+    terms = f"""\
+| `{package}.properties` | typed access to each property, on any entity |
+| `{package}.datatypes`, `{package}.individuals` | the named datatypes and the known individuals |
+"""
     return f"""\
 # {schema.name}
 
@@ -95,8 +99,6 @@ Typed models, checkers and tools, compiled by ontoc from this ontology:
 | `{package}.models` | a Pydantic model for each class |
 | `{package}.rules` | `check_<class>(entity, graph=None)`, which lists violations |
 | `{package}.tools` | a typed callable for each tool, with its definition |
-| `{package}.properties` | typed access to each property, on any entity |
-| `{package}.datatypes`, `{package}.individuals` | the named datatypes and the known individuals |
-
+{"" if schema.documents else terms}
 `{schema.name} validate FILE...` checks RDF, JSON-LD, JSON, JSON Lines or YAML.
 """.encode()

@@ -59,7 +59,6 @@ def document_outputs(model: Model, documents: Documents) -> tuple[dict[str, byte
         "terms.json": terms_file(replace(model, schema=replace(model.schema, classes=named))),
         "rules.json": RuleOutputs(symbols).file(),
         "individuals.json": json_lines({}, "individuals", {}),
-        "terms.json": terms_file(model),
     }
     ledger = _Ledger(model, shapes, widening).ledger([])
     for entry in ledger["axioms"]:
