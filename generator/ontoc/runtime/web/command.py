@@ -91,5 +91,5 @@ def ui(
     settings = Settings(role=role, toolsets=toolsets, project=project, **given)
     with closing(open_portal(settings)) as portal:
         # To be stopped is to exit, so that the store is closed and the build is removed.
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        signal.signal(signal.SIGTERM, lambda _number, _frame: sys.exit())
         listen(portal, settings.host, port, announce)

@@ -1,13 +1,16 @@
 """Who is calling, and how the store is."""
 
+import json
 import os
 from functools import partial
 from importlib import import_module
 
 from ..agents.choice import MODEL, Choice
+from ..agents.library import Library
 from ..server.builtins import controls
 from ..service.audit import Stamp
 from ..service.pipeline import Result
+from ..sources import live
 from ..values.forms import Json
 from ..vocabulary import PACKAGE, vocabulary
 from .calls import Call, Endpoint
@@ -37,6 +40,8 @@ def status(call: Call) -> Result:
     store, actor = call.service.store, call.actor
     with call.service.reading():
         entries = list(store.entries(max(store.last_number() - _READ, 0)))
+        documents: list[Json] = [each.to_json() for each in Library(store).sources()[-_SHOWN:]]
+        mapping = json.loads(store.settings(live.AREA).get("mapping", "{}"))
     # As in `audit`, only an admin sees what others did.
     entries = [each for each in entries if actor.role == "admin" or each.actor == actor.name]
     sources: dict[str, Result] = {}
@@ -56,6 +61,9 @@ def status(call: Call) -> Result:
         "health": call.tool("health"),
         "audit": call.tool("audit", limit=_SHOWN),
         "sources": list[Json](sources.values())[:_SHOWN],
+        "documents": documents,
+        # Where a database is may hold its password, so only its name is told.
+        "databases": [{"name": name} for name in mapping.get("databases", ())],
         "log": log,
     }
 

@@ -41,7 +41,7 @@ function logRow({
 }
 
 export async function statusView() {
-  const { health, audit, sources, log } = await get("status");
+  const { health, audit, sources, databases, documents, log } = await get("status");
   const verdict = health.ok
     ? h("span.tag.holds", t("healthy"))
     : h("span.tag.fails", t("not healthy"));
@@ -73,7 +73,8 @@ export async function statusView() {
       ),
     part(t("Violations"), [t("Entity"), t("Violation")], health.violations.map(violation)),
     records(t("Indexes"), health.indexes),
-    records(t("Connected sources"), health.sources),
+    records(t("Databases"), databases),
+    records(t("Documents"), documents),
     records(t("SPARQL endpoints"), health.endpoints),
     part(
       t("Sources"),
