@@ -95,8 +95,9 @@ def write_workbook(path):
 def microseconds(*readers, keys):
     """The median time of each reader. They take turns, so that a busy spell slows them all."""
     times = [[] for _ in readers]
+    turns, shuffled = list(zip(readers, times, strict=True)), random.Random(1).sample
     for key in keys:
-        for reader, own in zip(readers, times, strict=True):
+        for reader, own in shuffled(turns, len(turns)):
             start = time.perf_counter()
             reader(key)
             own.append(time.perf_counter() - start)
