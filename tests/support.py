@@ -20,6 +20,7 @@ from ontoc.config import Options, configured
 from ontoc.output import write_project
 
 ROOT = Path(__file__).parent.parent
+MYPY = ["mypy", "--strict", f"--config-file={ROOT / 'tests/mypy.ini'}"]
 SHARED = ROOT.parent / "shared"
 RUNTIME = Path(ontoc.runtime.__file__).parent
 

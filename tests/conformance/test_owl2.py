@@ -108,6 +108,7 @@ def test_no_other_case_is_called_contradictory_or_ends_in_a_traceback(tmp_path):
     assert {case: codes for case, codes in found.items() if codes & CONTRADICTIONS} == {}
     refusals = Counter(code for codes in found.values() for code in codes if "refused" in code)
     assert refusals.keys() <= {"refused: empty", "refused: wrong-kind"} | {
+        "refused: missing-import",  # WebOnt-imports-012 names its import, and holds none of it.
         "refused: syntax",  # FS2RDF-literals-ar uses rdf:Description as a property.
         "refused: too-deep",  # WebOnt-I5.26-007 has an expression that holds itself.
     }

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.support import ROOT, SHARED, needs_shared, ontoc_command
+from tests.support import MYPY, ROOT, SHARED, needs_shared, ontoc_command
 
 SERVICE = """
 from datetime import date
@@ -43,7 +43,7 @@ def tool(folder, *arguments):
 
 
 def mypy_errors(folder, *paths):
-    output = tool(folder, "mypy", "--strict", "--config-file=", "--no-error-summary", *paths)
+    output = tool(folder, *MYPY, "--no-error-summary", *paths)
     return [line for line in output.splitlines() if ": note:" not in line]
 
 

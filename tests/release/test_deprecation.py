@@ -8,7 +8,7 @@ import warnings
 
 import pytest
 
-from tests.support import EX, build_turtle
+from tests.support import EX, MYPY, build_turtle
 
 ONTOLOGY = """
 :Old a owl:Class ; owl:deprecated true .
@@ -111,7 +111,7 @@ def checked(package, checker):
 
 @pytest.mark.slow
 def test_mypy_sees_each(package):
-    checker = ["mypy", "--strict", "--enable-error-code=deprecated", "--exclude=_runtime"]
+    checker = [*MYPY, "--enable-error-code=deprecated", "--exclude=_runtime"]
     marked = checked(package, checker)
     assert marked == set(DEPRECATED)
 

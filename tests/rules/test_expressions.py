@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from ontoc.runtime.rules import arithmetic
 from tests.rules.shop import SHOP, facts_of, requiring
-from tests.support import EX, PREFIXES
+from tests.support import EX, MYPY, PREFIXES
 
 ORDER = """
 :o a :Order ; :a 7 ; :b 0 ; :total 0.3 ; :weight 0.1e0 ; :paid true ; :code "AB-12" ; :note 5 ;
@@ -186,7 +186,7 @@ def test_the_generated_functions_pass_strict_type_checking_and_linting(shop):
 
     module = shop.folder / "rules/_rules_of_order.py"
     for command in (
-        ["mypy", "--strict", "--follow-imports=silent", "--cache-dir=/dev/null"],
+        [*MYPY, "--follow-imports=silent", "--cache-dir=/dev/null"],
         ["ruff", "check", "--isolated", "--no-cache"],
     ):
         arguments = [sys.executable, "-m", *command, module]

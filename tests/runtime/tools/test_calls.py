@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 
 from tests.runtime.graphs import ACME, LAMP, codes, environment, refusal, runtime
-from tests.support import EX
+from tests.support import EX, MYPY
 
 ANYWHERE = ":A a owl:Class .\n" + "".join(
     f":n{number} a owl:DatatypeProperty, owl:FunctionalProperty ; rdfs:range xsd:{kind} .\n"
@@ -152,7 +152,7 @@ tools.create_Order.handler(greet)  # wrong
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "checker",
-    [["mypy", "--strict"], ["pyright", "--pythonpath", sys.executable]],
+    [MYPY, ["pyright", "--pythonpath", sys.executable]],
     ids=["mypy", "pyright"],
 )
 def test_type_checkers_catch_misuse_of_tools_and_of_the_graph(acme, tmp_path, checker):
