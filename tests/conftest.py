@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from functools import partial
@@ -27,9 +28,16 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--slow") and not os.environ.get("CI"):
-        config.hook.pytest_deselected(items=[item for item in items if "slow" in item.keywords])
-        items[:] = [item for item in items if "slow" not in item.keywords]
+    if config.getoption("--slow"):
+        return
+    left_out = {"slowest"} if os.environ.get("CI") else {"slowest", "slow"}
+    config.hook.pytest_deselected(items=[item for item in items if left_out & {*item.keywords}])
+    items[:] = [item for item in items if not left_out & {*item.keywords}]
+
+
+def pytest_runtest_teardown():
+    # Imported packages are never freed, and each full collection would walk them all again.
+    gc.freeze()
 
 
 @pytest.fixture

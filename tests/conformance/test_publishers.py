@@ -76,7 +76,8 @@ def written(term):
 
 
 def marked(source):
-    return pytest.param(source, marks=[] if source.startswith(QUICK) else [pytest.mark.slow])
+    mark = pytest.mark.slowest if source.startswith("brick") else pytest.mark.slow
+    return pytest.param(source, marks=[] if source.startswith(QUICK) else [mark])
 
 
 @pytest.mark.parametrize("source", [marked(source) for source in PUBLISHED])

@@ -46,7 +46,7 @@ def test_it_passes_the_metamodel_and_loads(acme, mops):
         "corpus/owl2-primer/primer.rdfxml.xml",
         "corpus/pizza/pizza.owl",
         pytest.param("corpus/gist/gistCore.ttl", marks=pytest.mark.slow),
-        pytest.param("corpus/fibo-corporations/Corporations.rdf", marks=pytest.mark.slow),
+        pytest.param("corpus/fibo-corporations/Corporations.rdf", marks=pytest.mark.slowest),
     ],
 )
 def test_that_of_a_real_ontology_does_too(tmp_path, source):

@@ -69,7 +69,9 @@ def read_ledgers(
 
 
 def _undated(name: str) -> str:
-    words = re.findall(r"[^\W\d_]+", re.sub(r"q\d|[年月日]", " ", name.lower()))
+    # One digit that ends a word is part of it, as in SAP's `KNA1`.
+    undated = re.sub(r"q\d|[年月日]", " ", name.lower())
+    words = re.findall(r"[^\W\d_]+(?:(?<=[a-z])\d(?!\d))?", undated)
     return " ".join(word for word in words if spellings.month_number(word) == word)
 
 
