@@ -46,7 +46,7 @@ def test_dcat_ap_equals_pyshacl_on_its_shapes_and_on_ours(tmp_path):
         assert ours(package, [path]) == theirs(data, shapes[0]) == theirs(data, shapes[1]), path
 
 
-@pytest.mark.slow
+@pytest.mark.slowest
 def test_brick_equals_pyshacl(tmp_path):
     package = build_package(tmp_path, CORPUS / "brick/Brick.ttl", allow_missing_imports=True)
     files = sorted((CORPUS / "brick/data").glob("*/*.ttl"))

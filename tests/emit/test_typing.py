@@ -47,8 +47,8 @@ def mypy_errors(folder, *paths):
     return [line for line in output.splitlines() if ": note:" not in line]
 
 
-def pyright_errors(folder, *paths):
-    settings = {"typeCheckingMode": "strict", "pythonVersion": "3.11"}
+def pyright_errors(folder, *paths, exclude=("**/_runtime",)):
+    settings = {"typeCheckingMode": "strict", "pythonVersion": "3.11", "exclude": exclude}
     (folder / "pyrightconfig.json").write_text(json.dumps(settings))
     output = tool(folder, "pyright", "--outputjson", "--pythonpath", sys.executable, *paths)
     report = json.loads(output)
@@ -77,6 +77,11 @@ def assert_clean(folder):
     )
     assert mypy_errors(folder, ".") == []
     assert pyright_errors(folder) == []
+
+
+@pytest.mark.slow
+def test_the_runtime_is_clean_for_pyright(tmp_path):
+    assert pyright_errors(built_together(tmp_path, [ROOT / "schemas/acme"]), exclude=()) == []
 
 
 @pytest.mark.slow

@@ -43,7 +43,9 @@ def read_ledgers(
             is_named = sheet.name and not re.fullmatch(r"(?i)(sheet|tabelle|feuil)\d*", sheet.name)
             name = sheet.name if is_named else path.stem
             series = _undated(name)
-            name = name if folded(name) == folded(series) else series or path.stem
+            # In a code such as SAP's `KNA1`, the digit counts nothing.
+            is_whole = folded(name) == folded(series) or re.fullmatch("[A-Z]+[0-9]", name)
+            name = name if is_whole else series or path.stem
             while name in (each for each, _, _ in found.values()):
                 name += "_"
             fresh = {title: Values() for title in titles.values()}
@@ -69,9 +71,7 @@ def read_ledgers(
 
 
 def _undated(name: str) -> str:
-    # One digit that ends a word is part of it, as in SAP's `KNA1`.
-    undated = re.sub(r"q\d|[年月日]", " ", name.lower())
-    words = re.findall(r"[^\W\d_]+(?:(?<=[a-z])\d(?!\d))?", undated)
+    words = re.findall(r"[^\W\d_]+", re.sub(r"q\d|[年月日]", " ", name.lower()))
     return " ".join(word for word in words if spellings.month_number(word) == word)
 
 

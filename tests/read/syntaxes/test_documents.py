@@ -171,7 +171,7 @@ def test_a_broken_import_has_a_way_on(tmp_path):
         ("vast-owx/ontology.owx", "Answer", 91),
         ("sbol-ofn/sbol.ofn", "ComponentDefinition", 92),
         pytest.param("oeo-omn/oeo.omn", "WindFarm", 1_542, marks=pytest.mark.slow),
-        pytest.param("hpo-obo/hp.obo", "FootMass", 22_929, marks=pytest.mark.slow),
+        pytest.param("hpo-obo/hp.obo", "FootMass", 22_929, marks=pytest.mark.slowest),
     ],
 )
 def test_published_ontologies_build_and_import(tmp_path, name, model, least):
