@@ -22,7 +22,7 @@ CODE_LISTS = (
 
 
 def entities_of(model: Model, code_lists: Collection[str]) -> set[str]:
-    """The individuals that no axiom or rule names, and that belong to no code list.
+    """The individuals that no axiom or rule names, and that are no units and in no code list.
 
     Beside the classes in `code_lists`, a class is a code list if a property takes it as its
     values and it adds no field. Of such a class, only individuals that are bare names stay.
@@ -35,6 +35,7 @@ def entities_of(model: Model, code_lists: Collection[str]) -> set[str]:
     named = {iri for check in checks for iri in ex.mentions(check)}
     named.update(iri for rule in check_rules(model) for iri in rule.mentions())
     named.update([str(alias) for iri in named for alias in model.logic.names_of(iri)])
+    named.update(unit for units in model.units.names["symbols"].values() for unit in units)
     # A class or a property may be an individual too.
     named.update(schema.classes, schema.properties, schema.datatypes)
     ranges = {iri for each in model.properties.values() for iri in each.values.classes}
