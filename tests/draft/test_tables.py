@@ -215,6 +215,7 @@ def test_a_model_names_what_is_cryptic_and_sees_no_row(tmp_path):
     from pydantic_ai.models.function import FunctionModel
 
     from ontoc.draft.design import Design
+    from ontoc.draft.folder import Heading
     from ontoc.draft.naming import glossary_of
     from ontoc.draft.project import files_of
     from ontoc.draft.sources import read_sources
@@ -233,7 +234,7 @@ def test_a_model_names_what_is_cryptic_and_sees_no_row(tmp_path):
 
     sources, _ = read_sources([str(tmp_path / "KNA1.csv")], tmp_path, (), {})
     glossary = glossary_of(sources[0].tables, Choice(model=FunctionModel(reply)).consultant())
-    files = files_of(Design(sources, glossary), "sap", "https://example.org/sap/")
+    files = files_of(Design(sources, glossary), Heading("sap", "https://example.org/sap/"))
     assert b"class: Customer" in files["mapping.yaml"] and b"ORT01: city" in files["mapping.yaml"]
     assert b"Someone who buys." in files["ontology.ttl"]
     assert "not in the outline" in prompts[1] and "Ulm" not in "".join(prompts)
