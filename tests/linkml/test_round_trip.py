@@ -19,7 +19,9 @@ def assert_same_from_linkml(tmp_path, source, **options):
     [path] = (path for path in first if path.endswith("schema.linkml.yaml"))
     (tmp_path / "alone.yaml").write_bytes(first[path])
     second = compiled(tmp_path, tmp_path / "alone.yaml")
-    assert [path for path in first | second if first.get(path) != second.get(path)] == []
+    # Prompts and skills lie beside the schema, and are no part of it.
+    paths = (path for path in first | second if not {"prompts", "skills"} & {*path.split("/")})
+    assert [path for path in paths if first.get(path) != second.get(path)] == []
 
 
 @pytest.mark.parametrize("example", ["acme", "mops"])
