@@ -10,6 +10,7 @@ from typing import IO
 
 import pyoxigraph as ox
 
+from ..checking.sparql import is_strict_iri
 from ..documents.writing import DocumentWriter
 from ..errors import refusal
 from ..values import iris
@@ -45,7 +46,7 @@ def export(service: Service, output: IO[bytes], syntax: str = "turtle") -> None:
             texts = pieces(triples)
             quads = (q for text in texts for q in ox.parse(text, ox.RdfFormat.TURTLE, lenient=True))
             known = {"xsd": iris.XSD, **vocabulary().tables["prefixes"]}
-            prefixes = {name: known[name] for name in sorted(known) if _is_sound(known[name])}
+            prefixes = {name: known[name] for name in sorted(known) if is_strict_iri(known[name])}
             chosen = ox.RdfFormat.from_extension(SYNTAXES[syntax][1:])
             ox.serialize(quads, output, chosen, prefixes=None if syntax == "jsonld" else prefixes)
 
@@ -58,13 +59,6 @@ def export_file(service: Service, target: Path, syntax: str | None) -> None:
         raise refusal("usage", target, "its suffix names no syntax", fix)
     with _replacing(service, target) as partial, partial.open("wb") as output:
         export(service, output, syntax)
-
-
-def _is_sound(iri: str) -> bool:
-    try:
-        return bool(ox.NamedNode(iri))
-    except ValueError:
-        return False
 
 
 def pieces(triples: Iterable[Triple]) -> Iterator[bytes]:
