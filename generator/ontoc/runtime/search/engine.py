@@ -5,19 +5,16 @@ from collections.abc import Callable, Collection, Generator, Hashable, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from typing import Literal as Constant
+from typing import NamedTuple, TypeAlias
 
 from ..errors import InputError, refusal
-from ..store.files import DAMAGE, connect
-from ..store.index import SHELVES, Filed, Index, Item, Key, Shelf
+from ..store.index import DAMAGE, SHELVES, Filed, Index, Item, Key, Shelf
+from ..store.opening import open_store
 from . import ranking
 from .embedding import Embedder
 from .filing import batches, filings
 from .text import fold, tidy
-
-if TYPE_CHECKING:
-    from .vectors import Closeness, Matrix
 
 Channel: TypeAlias = Constant["exact", "keyword", "vector"]
 CHANNELS: tuple[Channel, ...] = ("exact", "keyword", "vector")
@@ -34,11 +31,10 @@ _DEPTH = 20
 
 
 class Source:
-    """An index, with its vectors in memory once a search has needed them."""
+    """An index, with what is known of its shelves."""
 
     def __init__(self, index: Index) -> None:
         self.index = index
-        self._matrix: Matrix | None = None
         self._shelves: list[Shelf] = []
         self._kinds: set[str] = set()
         self._chosen: dict[Hashable, list[int] | None] = {}
@@ -62,20 +58,13 @@ class Source:
             self._chosen[key] = None if chosen and len(chosen) == len(shelves) else chosen
         return self._chosen[key]
 
-    def compare(self, query: bytes) -> "Closeness":
-        from .vectors import Matrix
-
-        self._matrix = self._matrix or Matrix()
-        return self._matrix.compare(self.index, query)
-
 
 def source_in_memory(items: Sequence[Item], embed: Embedder | None = None) -> Source:
-    database = connect(":memory:", create=True, read_only=False)
-    index = Index(database, 0)
-    database.execute("BEGIN")
-    for batch in batches(items):
-        index.add(filings(batch, embed))
-    database.execute("COMMIT")
+    store = open_store(":memory:", create=True, read_only=False)
+    index = store.index(0)
+    with store.writing():
+        for batch in batches(items):
+            index.add(filings(batch, embed))
     return Source(index)
 
 
@@ -189,10 +178,10 @@ class Search:
 
     def _vector(self, query: bytes, depth: int) -> None:
         for place, scope in enumerate(self._scopes):
-            closeness = scope.source.compare(query)
-            self._gather("vector", place, depth, partial(closeness.nearest, least=LEAST_COSINE))
+            index = scope.source.index
+            self._gather("vector", place, depth, partial(index.nearest, query, least=LEAST_COSINE))
             own = {n: each for (at, n), each in self._found.items() if at == place and each}
-            for number, cosine in closeness.of(own).items():
+            for number, cosine in index.cosines(query, own).items():
                 own[number].cosine = cosine
 
     def _gather(

@@ -66,8 +66,8 @@ def filings(
 def vectors_in(index: Index, held: Mapping[int, Filed]) -> dict[str, bytes]:
     """The vectors that an index has for these items, by their texts."""
     made: dict[str, bytes] = {}
-    for number, each in held.items():
-        texts, vectors = embedded_texts(each.item), index.vectors_of(number)
+    for number, vectors in index.vectors_of(held).items():
+        texts = embedded_texts(held[number].item)
         if len(texts) == len(vectors):
             made.update(zip(texts, vectors, strict=True))
     return made

@@ -7,8 +7,7 @@ from typing import Any
 from ..commands import counted
 from ..errors import InputError
 from ..service.states import Aliases
-from ..store.files import DAMAGE
-from ..store.index import Filed, Index, lexicon_of
+from ..store.index import DAMAGE, Filed, Index, lexicon_of
 from ..store.interface import Store
 from ..values.forms import Json
 from .engine import CHANNELS, Channel, reason_of
@@ -91,7 +90,7 @@ def _is_whole(channel: Channel, index: Index, entries: int) -> bool:
         else:
             wanted = Counter({n: len(embedded_texts(each.item)) for n, each in page.items()})
             entries -= wanted.total()
-            is_whole = wanted == Counter(item for _, item in index.vector_numbers(page))
+            is_whole = wanted == Counter({n: len(v) for n, v in index.vectors_of(page).items()})
         if not is_whole:
             return False
     return entries == 0

@@ -12,8 +12,7 @@ from ..search.embedding import Embedder
 from ..search.filing import BATCH, batches, embedded_texts, update, vectors_in
 from ..search.health import index_states
 from ..search.indexer import AREA, CHANGED, PROBE, all_nodes, editions, entity_items
-from ..store.files import DAMAGE
-from ..store.index import Item
+from ..store.index import DAMAGE, Item
 from ..values.forms import Json
 from .access import Actor
 from .loading import Progress

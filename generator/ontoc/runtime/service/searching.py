@@ -20,8 +20,7 @@ from ..search.engine import (
 )
 from ..search.entities import entity_item
 from ..search.indexer import NO_VECTORS, OUTDATED, Indexer, has_terms, is_outdated
-from ..store.files import DAMAGE
-from ..store.index import Item, Shelf
+from ..store.index import DAMAGE, Item, Shelf
 from ..values import iris
 from ..values.forms import Document, Json
 from ..vocabulary import vocabulary

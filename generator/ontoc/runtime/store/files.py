@@ -9,6 +9,7 @@ import apsw
 
 from ..errors import InputError, refusal
 from ..values import iris
+from .sqlite_index import SqliteIndex
 
 FORMAT = 1
 APPLICATION = 0x4F4E5443
@@ -43,22 +44,6 @@ CREATE TABLE pairs (origin INT, first TEXT, second TEXT, PRIMARY KEY (origin, fi
 PRAGMA application_id = {APPLICATION};
 PRAGMA user_version = {FORMAT};
 """
-# One generation of the search indexes.
-INDEX_TABLES = """
-CREATE TABLE shelves{g} (number INTEGER PRIMARY KEY, kind TEXT, classes TEXT,
-    UNIQUE (kind, classes)) STRICT;
-CREATE TABLE items{g} (number INTEGER PRIMARY KEY, kind TEXT, id TEXT, names TEXT, text TEXT,
-    classes TEXT, keys TEXT, name_words TEXT, text_words TEXT, UNIQUE (kind, id)) STRICT;
-CREATE TABLE names{g} (name TEXT, item INT, PRIMARY KEY (name, item)) STRICT, WITHOUT ROWID;
-CREATE VIRTUAL TABLE words{g} USING fts5 (name_words, text_words,
-    content = items{g}, content_rowid = number, tokenize = 'porter ascii');
-CREATE TABLE lexicon{g} (word TEXT PRIMARY KEY, backwards TEXT, items INT) STRICT, WITHOUT ROWID;
-CREATE INDEX lexicon{g}_backwards ON lexicon{g} (backwards) WHERE backwards IS NOT NULL;
-CREATE TABLE vectors{g} (number INTEGER PRIMARY KEY AUTOINCREMENT, item INT, vector BLOB) STRICT;
-CREATE INDEX vectors{g}_by_item ON vectors{g} (item);
-"""
-DAMAGE = (apsw.SQLError, apsw.CorruptError)
-"""What a query raises on a table that is broken or gone."""
 
 
 class Database(Protocol):
@@ -106,7 +91,8 @@ def _prepare(database: Database, location: str, *, is_new: bool) -> None:
     if is_new or not (database.pragma("page_count") or Path(location).stat().st_size):
         database.execute("BEGIN IMMEDIATE")
         if not list(database.execute("SELECT 1 FROM sqlite_schema")):
-            database.execute(_TABLES + INDEX_TABLES.format(g=0))
+            database.execute(_TABLES)
+            SqliteIndex(database, 0).create()
         database.execute("COMMIT")
     if database.pragma("application_id") != APPLICATION:
         raise failure(apsw.NotADBError(), location)

@@ -1,11 +1,10 @@
-"""The three search indexes, as tables beside the facts. They keep what they are given."""
+"""What search asks of a store: three indexes beside the facts, which keep what they are given."""
 
-import json
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, Protocol, TypeAlias
 
-from .files import INDEX_TABLES, Database
+import apsw
 
 Key: TypeAlias = tuple[str, str]
 """An item's kind and id."""
@@ -13,9 +12,8 @@ Key: TypeAlias = tuple[str, str]
 SHELVES = 1 << 20
 """An item's number ends in its shelf's, so a filter by class needs no join."""
 
-_TABLES = ("shelves", "items", "names", "words", "lexicon", "vectors")
-_LISTED = "(SELECT value FROM json_each(?))"
-_LAST = "\U0010ffff"
+DAMAGE = (apsw.SQLError, apsw.CorruptError)
+"""What an index raises when a table of it is broken or gone. The transaction can go on."""
 
 
 class Item(NamedTuple):
@@ -61,133 +59,62 @@ def lexicon_of(items: Iterable[Filed]) -> Counter[str]:
     return Counter([word for _, one, other in items for word in set(f"{one} {other}".split())])
 
 
-class Index:
-    """One generation of the indexes. Use it within a transaction of its database."""
+class Index(Protocol):
+    """One generation of the indexes. Use it within a transaction of its store.
 
-    def __init__(self, database: Database, generation: int) -> None:
-        self.generation = generation
-        self._database = database
-        self._shelves, self._items, self._names, self._words, self._lexicon, self._vectors = (
-            f"{table}{generation}" for table in _TABLES
-        )
+    It may keep what it has read, so take a new one once the store has had more `rollbacks`.
+    Where a method takes `shelves`, None stands for all of them.
+    """
 
-    def _rows(self, sql: str, *parameters: str | int) -> Iterator[Any]:
-        return self._database.execute(sql, parameters)
+    generation: int
 
-    def create(self) -> None:
-        self._rows(INDEX_TABLES.format(g=self.generation))
+    def create(self) -> None: ...
 
-    def drop(self) -> None:
-        for table in _TABLES:
-            self._rows(f"DROP TABLE IF EXISTS {table}{self.generation}")
-
-    # Writing
+    def drop(self) -> None: ...
 
     def add(self, filings: Sequence[Filing]) -> None:
         """File items that are absent."""
-        [(last,)] = self._rows(f"SELECT coalesce(max(number), 0) FROM {self._items}")
-        first, run = last // SHELVES + 1, self._database.executemany
-        kinds = [(each.filed.item.kind, each.filed.item.classes) for each in filings]
-        shelves = {kind: self._shelf(*kind) for kind in dict.fromkeys(kinds)}
-        numbered = [((first + n) * SHELVES + shelves[kinds[n]], f) for n, f in enumerate(filings)]
-        run(
-            f"INSERT INTO {self._items} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [_row(number, each.filed) for number, each in numbered],
-        )
-        self._rows(
-            f"""INSERT INTO {self._words} (rowid, name_words, text_words)
-            SELECT number, name_words, text_words FROM {self._items} WHERE number > ?""",
-            last,
-        )
-        names = [(name, number) for number, each in numbered for name in each.exact]
-        run(f"INSERT INTO {self._names} VALUES (?, ?)", names)
-        vectors = [(number, vector) for number, each in numbered for vector in each.vectors]
-        run(f"INSERT INTO {self._vectors} (item, vector) VALUES (?, ?)", vectors)
-        words = lexicon_of(each.filed for each in filings).items()
-        run(
-            f"""INSERT INTO {self._lexicon} VALUES (?1, ?2, ?3)
-            ON CONFLICT DO UPDATE SET items = items + ?3""",
-            [(word, word[::-1] if word.isalpha() else None, count) for word, count in words],
-        )
+        ...
 
     def remove(self, filings: dict[int, Filing]) -> None:
         """Take out items, given by number and as they were filed."""
-        run, numbers = self._database.executemany, [(number,) for number in filings]
-        run(f"DELETE FROM {self._words} WHERE rowid = ?", numbers)
-        run(f"DELETE FROM {self._items} WHERE number = ?", numbers)
-        run(f"DELETE FROM {self._vectors} WHERE item = ?", numbers)
-        names = [(name, number) for number, each in filings.items() for name in each.exact]
-        run(f"DELETE FROM {self._names} WHERE name = ? AND item = ?", names)
-        words = list(lexicon_of(each.filed for each in filings.values()).items())
-        run(f"DELETE FROM {self._lexicon} WHERE word = ? AND items <= ?", words)
-        run(f"UPDATE {self._lexicon} SET items = items - ?2 WHERE word = ?1", words)
+        ...
 
-    def _shelf(self, kind: str, classes: Sequence[str]) -> int:
-        shelf = kind, "\n".join(classes)
-        find = f"SELECT number FROM {self._shelves} WHERE kind = ? AND classes = ?"
-        add = f"INSERT INTO {self._shelves} VALUES (NULL, ?, ?) RETURNING number"
-        [(number,)] = list(self._rows(find, *shelf)) or self._rows(add, *shelf)
-        return int(number)
-
-    # Reading items
+    # Items
 
     def shelves(self, after: int = 0) -> list[Shelf]:
         """They are numbered from 1, and none is ever removed."""
-        rows = self._rows(f"SELECT * FROM {self._shelves} WHERE number > ?", after)
-        return [Shelf(number, kind, _lines(classes)) for number, kind, classes in rows]
+        ...
 
-    def numbers_of(self, keys: Iterable[Key]) -> list[int]:
-        sql = f"SELECT number FROM {self._items} WHERE kind = ? AND id = ?"
-        return [number for key in keys for (number,) in self._rows(sql, *key)]
+    def numbers_of(self, keys: Iterable[Key]) -> list[int]: ...
 
-    def numbered(self, numbers: Iterable[int]) -> dict[int, Filed]:
-        return self._filed(f"number IN {_LISTED}", json.dumps(list(numbers)))
+    def numbered(self, numbers: Iterable[int]) -> dict[int, Filed]: ...
 
-    def keyed(self, kind: str, ids: Iterable[str]) -> dict[int, Filed]:
-        return self._filed(f"kind = ? AND id IN {_LISTED}", kind, json.dumps(list(ids)))
+    def keyed(self, kind: str, ids: Iterable[str]) -> dict[int, Filed]: ...
 
     def after(self, number: int) -> dict[int, Filed]:
         """The next page of items."""
-        return self._filed("number > ? ORDER BY number LIMIT 2000", number)
+        ...
 
     def kinds(self) -> list[str]:
         """The kinds of its items. If their table is gone, it has none."""
-        if not list(self._rows("SELECT 1 FROM sqlite_schema WHERE name = ?", self._items)):
-            return []
-        return [kind for (kind,) in self._rows(f"SELECT DISTINCT kind FROM {self._items}")]
+        ...
 
-    def ids(self, kind: str) -> list[str]:
-        return [id for (id,) in self._rows(f"SELECT id FROM {self._items} WHERE kind = ?", kind)]
-
-    def _filed(self, where: str, *parameters: str | int) -> dict[int, Filed]:
-        rows = self._rows(f"SELECT * FROM {self._items} WHERE {where}", *parameters)
-        return {
-            number: Filed(Item(kind, name, _lines(names), text, _lines(of), _lines(keys)), *words)
-            for number, kind, name, names, text, of, keys, *words in rows
-        }
+    def ids(self, kind: str) -> list[str]: ...
 
     def size(self) -> int:
         """No fewer than there are items, at the cost of one seek."""
-        [(last,)] = self._rows(f"SELECT coalesce(max(number), 0) FROM {self._items}")
-        return int(last // SHELVES)
+        ...
 
     def count(self, table: str) -> int:
-        [(count,)] = self._rows(f"SELECT count(*) FROM {self._table(table)}")
-        return int(count)
-
-    def _table(self, table: str) -> str:
-        # The keyword index reads its text from the items. Its own rows are those of its sizes.
-        return f"{table}{self.generation}" + "_docsize" * (table == "words")
+        """The entries in `items`, `names`, `words` (one an item), `lexicon` or `vectors`."""
+        ...
 
     # The exact index
 
-    def named(self, name: str, shelves: Collection[int] | None, limit: int) -> list[int]:
-        sql = f"SELECT item FROM {self._names} WHERE name = ? {_on('item', shelves)} LIMIT ?"
-        return [item for (item,) in self._rows(sql, name, limit)]
+    def named(self, name: str, shelves: Collection[int] | None, limit: int) -> list[int]: ...
 
-    def has_name(self, name: str, item: int) -> bool:
-        sql = f"SELECT 1 FROM {self._names} WHERE name = ? AND item = ?"
-        return bool(list(self._rows(sql, name, item)))
+    def has_name(self, name: str, item: int) -> bool: ...
 
     # The keyword index
 
@@ -199,75 +126,36 @@ class Index:
         needed: Collection[str] = (),
     ) -> list[int]:
         """The items that have some of the words, and one of any that are `needed`, best first."""
-        matches = f"SELECT rowid FROM {self._words} WHERE {self._words} MATCH"
-        among = f"AND +rowid IN ({matches} ?3)" if needed else "AND ?3 IS NOT NULL"
-        sql = f"""{matches} ?1 {_on("rowid", shelves)} {among}
-            ORDER BY bm25({self._words}, 4.0, 1.0) LIMIT ?2"""
-        return [item for (item,) in self._rows(sql, _any_of(words), limit, _any_of(needed))]
+        ...
 
     def called(
         self, groups: Iterable[Iterable[str]], shelves: Collection[int] | None, limit: int
     ) -> list[int]:
         """The latest items whose names have a word of each group. None is scored."""
-        query = " AND ".join(f"({_any_of(group)})" for group in groups)
-        sql = f"""SELECT rowid FROM {self._words} WHERE name_words MATCH ?
-            {_on("rowid", shelves)} ORDER BY rowid DESC LIMIT ?"""
-        return [item for (item,) in self._rows(sql, query, limit)]
+        ...
 
-    def frequencies(self, words: Iterable[str]) -> dict[str, int]:
-        sql = f"SELECT word, items FROM {self._lexicon} WHERE word IN {_LISTED}"
-        return dict(self._rows(sql, json.dumps(list(words))))
+    def frequencies(self, words: Iterable[str]) -> dict[str, int]: ...
 
     def beginning(self, start: str, limit: int) -> dict[str, int]:
         """The first words that begin so, with their frequencies."""
-        sql = f"SELECT word, items FROM {self._lexicon} WHERE word > ? AND word < ? LIMIT ?"
-        return dict(self._rows(sql, start, start + _LAST, limit))
+        ...
 
     def spelt(self, start: str, end: str, shortest: int, longest: int) -> dict[str, int]:
         """The words of some length that have this beginning or this end."""
-        select = f"SELECT word, items FROM {self._lexicon} WHERE length(word) BETWEEN ?1 AND ?2"
-        sql = f"""{select} AND word >= ?3 AND word < ?3 || ?5
-            UNION ALL {select} AND backwards >= ?4 AND backwards < ?4 || ?5"""
-        return dict(self._rows(sql, shortest, longest, start, end[::-1], _LAST))
+        ...
 
     # The vector index
 
-    def vectors(self, after: int) -> Iterator[tuple[int, int, bytes]]:
-        """Each later vector with its number and its item's. No number is used twice."""
-        return self._rows(f"SELECT * FROM {self._vectors} WHERE number > ?", after)
+    def nearest(
+        self, query: bytes, shelves: Collection[int] | None, limit: int, least: float
+    ) -> list[int]:
+        """The items whose vectors are closest, best first, with no cosine below the `least`."""
+        ...
 
-    def vectors_of(self, item: int) -> list[bytes]:
-        sql = f"SELECT vector FROM {self._vectors} WHERE item = ? ORDER BY number"
-        return [vector for (vector,) in self._rows(sql, item)]
+    def cosines(self, query: bytes, items: Collection[int]) -> dict[int, float]:
+        """The best cosine of each item that has a vector."""
+        ...
 
-    def vector_numbers(self, items: Iterable[int]) -> list[tuple[int, int]]:
-        sql = f"SELECT number, item FROM {self._vectors} WHERE item IN {_LISTED}"
-        return list(self._rows(sql, json.dumps(list(items))))
-
-    def vector_owners(self, numbers: Sequence[int]) -> dict[int, int]:
-        sql = f"SELECT number, item FROM {self._vectors} WHERE number IN {_LISTED}"
-        return dict(self._rows(sql, json.dumps(numbers)))
-
-    def all_vector_numbers(self) -> list[int]:
-        return [number for (number,) in self._rows(f"SELECT number FROM {self._vectors}")]
-
-
-def _any_of(words: Iterable[str]) -> str:
-    """The one writer of FTS5 terms. Each word is quoted, so none is ever an operator."""
-    return " OR ".join('"' + word.replace('"', '""') + '"' for word in words)
-
-
-def _on(column: str, shelves: Collection[int] | None) -> str:
-    if shelves is None:
-        return ""
-    return f"AND {column} % {SHELVES} IN ({', '.join(f'{shelf:d}' for shelf in shelves)})"
-
-
-def _row(number: int, filed: Filed) -> tuple[object, ...]:
-    (kind, name, names, text, classes, keys), name_words, text_words = filed
-    lists = "\n".join(names), text, "\n".join(classes), "\n".join(keys)
-    return number, kind, name, *lists, name_words, text_words
-
-
-def _lines(text: str) -> tuple[str, ...]:
-    return tuple(text.split("\n")) if text else ()
+    def vectors_of(self, items: Iterable[int]) -> dict[int, list[bytes]]:
+        """The vectors of each item that has any, as they were filed."""
+        ...

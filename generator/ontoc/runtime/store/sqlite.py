@@ -19,6 +19,7 @@ from .index import Index
 from .interface import Description, Entry, Record
 from .keys import value_key
 from .rows import RowIndex
+from .sqlite_index import SqliteIndex
 
 _Row: TypeAlias = tuple[str, int, str, int, str, int]
 
@@ -288,7 +289,7 @@ class SqliteStore:
         self._rows("DELETE FROM settings WHERE area = ?", area)
 
     def index(self, generation: int) -> Index:
-        return Index(self._database, generation)
+        return SqliteIndex(self._database, generation)
 
     def wording(self, nodes: Sequence[str], keys: Iterable[str]) -> dict[str, Description]:
         found: dict[str, dict[str, list[Term]]] = {node: {} for node in nodes}

@@ -1,0 +1,74 @@
+"""An index's vectors in memory, where one product compares a query with them all."""
+
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .index import SHELVES
+from .sqlite_index import SqliteIndex
+
+_PIECE = 10_000
+
+
+class Matrix:
+    """Follows an index by reading what is new. A vector that has gone is noticed when it wins."""
+
+    def __init__(self, index: SqliteIndex) -> None:
+        self._index = index
+        self._size = 0
+        self._numbers: NDArray[np.int64] = np.zeros(0, np.int64)
+        self._items: NDArray[np.int64] = np.zeros(0, np.int64)
+        self._rows: NDArray[np.float32] = np.zeros((0, 0), np.float32)
+
+    def _follow(self) -> None:
+        rows = self._index.vectors(int(self._numbers[self._size - 1]) if self._size else 0)
+        while piece := list(islice(rows, _PIECE)):
+            numbers, items, blobs = zip(*piece, strict=True)
+            new = np.frombuffer(b"".join(blobs), "<f4").reshape(len(piece), -1)
+            if self._size + len(piece) > len(self._numbers):
+                self._make_room(len(piece), new.shape[1])
+            place = slice(self._size, self._size + len(piece))
+            self._numbers[place], self._items[place], self._rows[place] = numbers, items, new
+            self._size = place.stop
+
+    def _make_room(self, more: int, width: int) -> None:
+        """Keep only the vectors that the index still has, with room for all that it has."""
+        present = np.array(self._index.all_vector_numbers(), np.int64)
+        kept = np.flatnonzero(np.isin(self._numbers[: self._size], present))
+        room = max(len(present), len(kept) + more) * 5 // 4 + 64
+        numbers, items = np.zeros(room, np.int64), np.zeros(room, np.int64)
+        rows = np.zeros((room, width), np.float32)
+        if size := len(kept):
+            numbers[:size], items[:size] = self._numbers[kept], self._items[kept]
+            rows[:size] = self._rows[kept]
+        self._numbers, self._items, self._rows, self._size = numbers, items, rows, size
+
+    def nearest(
+        self, query: bytes, shelves: Collection[int] | None, limit: int, least: float
+    ) -> list[int]:
+        self._follow()
+        if not self._size:
+            return []
+        scores = self._rows[: self._size] @ np.frombuffer(query, "<f4")
+        rows = np.flatnonzero(scores >= least)
+        if shelves is not None:
+            rows = rows[np.isin(self._items[rows] % SHELVES, list(shelves))]
+        wanted = 2 * limit
+        while True:
+            best = rows
+            if len(rows) > wanted:
+                best = rows[np.argpartition(scores[rows], -wanted)[-wanted:]]
+            best = best[np.argsort(-scores[best], kind="stable")]
+            numbers: list[int] = self._numbers[best].tolist()
+            owners = self._index.vector_owners(numbers)
+            items = list(dict.fromkeys(owners[n] for n in numbers if n in owners))
+            if len(items) >= limit or len(best) == len(rows):
+                return items[:limit]
+            wanted *= 4
+
+
+def best_cosine(query: bytes, vectors: Iterable[bytes]) -> float:
+    asked = np.frombuffer(query, "<f4")
+    return max(float(np.frombuffer(vector, "<f4") @ asked) for vector in vectors)
