@@ -1,7 +1,5 @@
 """The `ontoc` command. Each subcommand imports what it needs when it runs."""
 
-import gc
-
 import click
 
 from .. import __version__
@@ -20,5 +18,3 @@ def main() -> None:
 
     A SOURCE is an ontology's file, an archive, or a folder with an ontoc.toml: by default this one.
     """
-    gc.disable()  # A build makes many objects and frees few, so collection would only rescan them.
-    click.get_current_context().call_on_close(gc.enable)

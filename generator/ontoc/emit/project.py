@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from .. import runtime
 from ..model.resolve import Model
-from ..model.tools import Tool, tools_of
+from ..model.tools import tools_of
 from ..runtime.checking.violations import Violation
 from ..runtime.values.forms import Json
 from .aside import aside
-from .documents.package import DOCUMENT_EXPORTS, document_outputs
 from .graph import graph_file
 from .known import own_violations
 from .labels import labels_file
@@ -37,10 +36,11 @@ from .tables import jsonld_context, known_facts, vocabulary_tables
 
 RUNTIME = "_runtime"
 
+_LEDGER = "ledger.json"
 _MAIN = '"""The command line."""\n\nfrom ._runtime.cli import main\n\nmain()\n'
 
 
-_LARGE = 500
+_LARGE = 150
 """From this many terms on, a second process saves more time than it takes to start."""
 
 
@@ -51,9 +51,32 @@ class Project(NamedTuple):
 
 
 def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
-    schema, documents = model.schema, model.schema.documents
-    outputs, ledger = document_outputs(model, documents) if documents else _graph_outputs(model)
-    names = DOCUMENT_EXPORTS if documents else EXPORTS
+    if model.schema.documents:
+        from .documents.package import DOCUMENT_EXPORTS, document_outputs
+
+        outputs, ledger = document_outputs(model, model.schema.documents)
+        files = _in_package(model, outputs | {_LEDGER: ledger_file(ledger)})
+        return Project(files | _of_any_package(model, linkml, DOCUMENT_EXPORTS), ledger)
+    symbols = Symbols(model)
+    business = RuleOutputs(symbols)
+    large = len(model.classes) + len(model.properties) > _LARGE
+    with aside(lambda: _for_checking(symbols, business), worthwhile=large) as for_checking:
+        files = _in_package(model, _for_callers(symbols, business))
+        files |= _of_any_package(model, linkml, EXPORTS)
+        outputs, ledger = for_checking()
+    return Project(files | _in_package(model, outputs), ledger)
+
+
+def _in_package(model: Model, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    folder = f"src/{model.package}/"
+    return {folder + path: content for path, content in files.items()}
+
+
+def _of_any_package(
+    model: Model, linkml: Mapping[str, Json], names: Mapping[str, str]
+) -> dict[str, bytes]:
+    """The project's own files, the top of its package, which exports `names`, and the runtime."""
+    schema = model.schema
     exports = {name: f"{RUNTIME}.{module}" for name, module in names.items()}
     about = schema.title or f"The ontology {schema.iri}, as typed Python."
     version = f"__version__ = {py.string(schema.version)}\n"
@@ -61,27 +84,19 @@ def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
     package = {
         **{path: text.encode() for path, text in top.items()},
         "py.typed": b"",
-        **outputs,
         "schema.linkml.yaml": to_yaml(linkml),
-        "ledger.json": ledger_file(ledger),
         "labels.json": labels_file(model),
         **_runtime_files(),
     }
-    files = {f"src/{model.package}/{path}": content for path, content in package.items()}
-    return Project(files | {"pyproject.toml": pyproject(model), "README.md": readme(model)}, ledger)
+    return _in_package(model, package) | {
+        "pyproject.toml": pyproject(model),
+        "README.md": readme(model),
+    }
 
 
-def _graph_outputs(model: Model) -> tuple[dict[str, bytes], Ledger]:
-    symbols, tools = Symbols(model), tools_of(model)
-    large = len(model.classes) + len(model.properties) > _LARGE
-    with aside(lambda: _for_callers(symbols, tools), worthwhile=large) as for_callers:
-        files, ledger = _for_checking(symbols, tools)
-        return for_callers() | files, ledger
-
-
-def _for_callers(symbols: Symbols, tools: list[Tool]) -> dict[str, bytes]:
-    """The models and the tools."""
-    model = symbols.model
+def _for_callers(symbols: Symbols, business: RuleOutputs) -> dict[str, bytes]:
+    """The models, the tools, and what a graph needs to serve them."""
+    model, tools = symbols.model, tools_of(symbols.model)
     schemas = ToolSchemas(model)
     sources = model_files(symbols) | term_files(symbols) | tool_files(symbols, tools, schemas)
     return {
@@ -89,12 +104,13 @@ def _for_callers(symbols: Symbols, tools: list[Tool]) -> dict[str, bytes]:
         "tools.json": schemas.file(tools),
         "context.jsonld": json_file(jsonld_context(model)),
         "terms.json": terms_file(model),
+        "graph.json": graph_file(model, tools, business.rules),
     }
 
 
-def _for_checking(symbols: Symbols, tools: list[Tool]) -> tuple[dict[str, bytes], Ledger]:
+def _for_checking(symbols: Symbols, business: RuleOutputs) -> tuple[dict[str, bytes], Ledger]:
     """The checkers, schemas and shapes, and the ledger of what they enforce."""
-    model, business = symbols.model, RuleOutputs(symbols)
+    model = symbols.model
     rules, schemas = rule_files(symbols, business.modules), ClassSchemas(model)
     tables, known = vocabulary_tables(model, rules), known_facts(model)
     note_reach(tables, model, business.rules)
@@ -105,12 +121,12 @@ def _for_checking(symbols: Symbols, tools: list[Tool]) -> tuple[dict[str, bytes]
         "schema.json": schemas.file(),
         "shapes.ttl": shapes.file(business.shapes()),
         "vocabulary.json": json_file(tables),
-        "graph.json": graph_file(model, tools, business.rules),
         **({"units.json": json_file(model.units.names)} if model.units.fields else {}),
         "rules.json": business.file(),
         "individuals.json": json_lines({}, "individuals", known),
     }
-    return files, LedgerWriter(model, schemas, shapes).ledger(violations, business.ledger())
+    ledger = LedgerWriter(model, schemas, shapes).ledger(violations, business.ledger())
+    return files | {_LEDGER: ledger_file(ledger)}, ledger
 
 
 def _offenders(model: Model, violations: list[Violation]) -> dict[str, set[str]]:

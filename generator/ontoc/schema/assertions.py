@@ -6,11 +6,11 @@ a length of text, holds of every value of another kind.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal as Constant
 from typing import TypeAlias, assert_never
 
-from .interning import Interned
+from .interning import InternedPlainly
 
 TypeName: TypeAlias = Constant["object", "array", "string", "integer", "number", "boolean", "null"]
 LimitName: TypeAlias = Constant[
@@ -21,77 +21,65 @@ CountName: TypeAlias = Constant[
 ]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Typed(Interned):
+class Typed(InternedPlainly):
     names: tuple[TypeName, ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Among(Interned):
+class Among(InternedPlainly):
     """One of these values, each given as its JSON text."""
 
     texts: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Limit(Interned):
+class Limit(InternedPlainly):
     name: LimitName
     number: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Count(Interned):
+class Count(InternedPlainly):
     name: CountName
     count: int
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Matches(Interned):
+class Matches(InternedPlainly):
     """Text in which a search for an ECMAScript pattern succeeds."""
 
     regex: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Format(Interned):
+class Format(InternedPlainly):
     name: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Link(Interned):
+class Link(InternedPlainly):
     """The id of an instance of a class, which may be described anywhere. It always holds."""
 
     iri: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Instance(Interned):
+class Instance(InternedPlainly):
     """A value that satisfies all the constraints of a class."""
 
     iri: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Has(Interned):
+class Has(InternedPlainly):
     key: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Member(Interned):
+class Member(InternedPlainly):
     """The value of a key, if there is one, satisfies `of`."""
 
     key: str
     of: "Assertion"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class MatchingMembers(Interned):
+class MatchingMembers(InternedPlainly):
     regex: str
     of: "Assertion"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class OtherMembers(Interned):
+class OtherMembers(InternedPlainly):
     """The values of the keys that are neither listed nor matched satisfy `of`."""
 
     keys: tuple[str, ...]
@@ -99,18 +87,15 @@ class OtherMembers(Interned):
     of: "Assertion"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Closed(Interned):
+class Closed(InternedPlainly):
     """No key but those of the class's fields, inherited or its own."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Keys(Interned):
+class Keys(InternedPlainly):
     of: "Assertion"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Keyed(Interned):
+class Keyed(InternedPlainly):
     """Objects by their identifiers. Each satisfies `of` once it has its own under `key`.
 
     An object may be given as the bare value of its field `short`, if there is one.
@@ -121,70 +106,59 @@ class Keyed(Interned):
     of: "Assertion"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Prefix(Interned):
+class Prefix(InternedPlainly):
     """Each of the first items satisfies the part in its position."""
 
     parts: tuple["Assertion", ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Items(Interned):
+class Items(InternedPlainly):
     of: "Assertion"
     start: int = 0
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Contains(Interned):
+class Contains(InternedPlainly):
     of: "Assertion"
     least: int = 1
     most: int | None = None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Unique(Interned):
+class Unique(InternedPlainly):
     """No two items are equal or, with `keys`, have the same values for all of those."""
 
     keys: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Unevaluated(Interned):
+class Unevaluated(InternedPlainly):
     """The members or items that the other parts of the same `Every` pass over satisfy `of`."""
 
     within: Constant["object", "array"]
     of: "Assertion"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Every(Interned):
+class Every(InternedPlainly):
     parts: tuple["Assertion", ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Some(Interned):
+class Some(InternedPlainly):
     parts: tuple["Assertion", ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class One(Interned):
+class One(InternedPlainly):
     parts: tuple["Assertion", ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Fails(Interned):
+class Fails(InternedPlainly):
     of: "Assertion"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class When(Interned):
+class When(InternedPlainly):
     condition: "Assertion"
     then: "Assertion"
     otherwise: "Assertion"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Advised(Interned):
+class Advised(InternedPlainly):
     """It always holds, and warns where `of` does not."""
 
     of: "Assertion"
@@ -203,8 +177,7 @@ ALWAYS = Every(())
 NEVER = Some(())
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Holds(Interned):
+class Holds(InternedPlainly):
     """An entity's document satisfies an assertion. `path` is the one property that it is about."""
 
     assertion: Assertion

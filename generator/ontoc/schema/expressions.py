@@ -5,7 +5,7 @@ on these types exhaustively, so a new one fails type checking until all of them 
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Literal as Constant
 from typing import TypeAlias, assert_never
@@ -21,26 +21,22 @@ BoundName: TypeAlias = Constant["minInclusive", "minExclusive", "maxInclusive", 
 SizeName: TypeAlias = Constant["minLength", "maxLength", "totalDigits", "fractionDigits"]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Bound(Interned):
     name: BoundName
     value: Literal
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Size(Interned):
     name: SizeName
     value: int
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Pattern(Interned):
     """A search for a regular expression that Python, Rust, ECMAScript and XPath all read."""
 
     regex: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Language(Interned):
     range: str
 
@@ -48,7 +44,6 @@ class Language(Interned):
 Facet: TypeAlias = Bound | Size | Pattern | Language
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Datatype(InternedPlainly):
     """A literal whose value is in a datatype, and within the facets."""
 
@@ -56,34 +51,28 @@ class Datatype(InternedPlainly):
     facets: tuple[Facet, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class IsA(InternedPlainly):
     """An instance of a class."""
 
     iri: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class OneOf(Interned):
     terms: tuple[Term, ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class AllOf(InternedPlainly):
     parts: tuple["Expression", ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class AnyOf(InternedPlainly):
     parts: tuple["Expression", ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class ExactlyOne(InternedPlainly):
     parts: tuple["Expression", ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Not(InternedPlainly):
     part: "Expression"
 
@@ -94,7 +83,6 @@ ENTITY = IsA(iris.THING)
 LITERAL = Datatype(iris.ANY_LITERAL)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class AtLeast(InternedPlainly):
     """At least `count` values of a path satisfy `of`."""
 
@@ -103,14 +91,12 @@ class AtLeast(InternedPlainly):
     of: "Expression" = ANYTHING
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class AtMost(InternedPlainly):
     path: str
     count: int = 1
     of: "Expression" = ANYTHING
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Only(InternedPlainly):
     """Every value of a path satisfies `of`."""
 
@@ -118,7 +104,6 @@ class Only(InternedPlainly):
     of: "Expression"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Loop(InternedPlainly):
     """The entity is its own value."""
 
@@ -130,7 +115,6 @@ Expression: TypeAlias = (
 )
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Key(Interned):
     """No other instance of the class shares a value on each of the paths."""
 
@@ -138,7 +122,6 @@ class Key(Interned):
     paths: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Apart(Interned):
     """Two paths share no value."""
 
@@ -146,7 +129,6 @@ class Apart(Interned):
     second: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Distinct(Interned):
     """`owl:sameAs` joins no two of these individuals."""
 

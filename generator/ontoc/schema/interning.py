@@ -1,6 +1,8 @@
 """Frozen values of which only one of each exists, so that hashing and comparing cost nothing."""
 
-from typing import TYPE_CHECKING
+from dataclasses import FrozenInstanceError, dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, NoReturn, dataclass_transform
 
 from ..runtime.values.terms import Literal, spelling
 
@@ -16,31 +18,49 @@ def _exact(value: object) -> object:
     return value
 
 
-class _Interning(type):
-    if not TYPE_CHECKING:
+def _the_one(kind: Any, /, *values: object, **named: object) -> object:
+    names = kind.__match_args__
+    for name in names[len(values) :]:
+        values += (named.pop(name) if name in named else getattr(kind, name),)
+    if named or len(values) > len(names):
+        raise TypeError(f"{kind.__name__} takes {', '.join(names)}")
+    key = (kind, *(map(_exact, values) if kind.holds_literals else values))
+    found = _instances.get(key)
+    if found is None:
+        found = _instances[key] = object.__new__(kind)
+        for name, value in zip(names, values, strict=True):
+            object.__setattr__(found, name, value)
+    return found
 
-        def __call__(cls, *arguments, **named):
-            exact = map(_exact, arguments) if cls.holds_literals else arguments
-            call = None if named else (cls, *exact)
-            found = _instances.get(call)
-            if found is None:
-                made = super().__call__(*arguments, **named)
-                fields = (_exact(getattr(made, name)) for name in cls.__match_args__)
-                found = _instances.setdefault((cls, *fields), made)
-                if call:
-                    _instances[call] = found
-            return found
 
+@dataclass_transform(frozen_default=True, eq_default=False)
+class Interned:
+    """A subclass is a frozen dataclass whose equal fields give the very same object.
 
-class Interned(metaclass=_Interning):
-    """A base for dataclasses with `eq=False`: equal fields give the very same object."""
+    The methods are written here once: generating them for each class would slow every start.
+    """
 
-    __slots__ = ()
     holds_literals = True
+
+    def __init_subclass__(cls) -> None:
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        dataclass(init=False, repr=False, eq=False)(cls)
+
+    def __repr__(self) -> str:
+        fields = (f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__qualname__}({', '.join(fields)})"
+
+    if not TYPE_CHECKING:
+        __new__ = _the_one
+
+        def __setattr__(self, name: str, _: object) -> NoReturn:
+            raise FrozenInstanceError(name)
 
 
 class InternedPlainly(Interned):
     """The same, and quicker, where no field holds a literal."""
 
-    __slots__ = ()
     holds_literals = False
+
+    if not TYPE_CHECKING:
+        __new__ = cache(_the_one)

@@ -5,7 +5,6 @@ are equal only if they are spelt alike.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal as Constant
 from typing import TypeAlias, get_args
 
@@ -55,7 +54,6 @@ OfValues: TypeAlias = Constant[
 ]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Component(Interned):
     """One constraint of SHACL Core, by the name of its parameter.
 
@@ -69,7 +67,6 @@ class Component(Interned):
     """Each is spelt out, or is the name of a shape."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Query(Interned):
     """A SPARQL constraint: a SELECT whose rows are faults, or an ASK that each value must pass."""
 
@@ -81,7 +78,6 @@ class Query(Interned):
     name: str = ""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Shape(Interned):
     """A shape, or a part of one: all the parts with one `name` make up the shape of that name."""
 
