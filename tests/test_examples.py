@@ -1,5 +1,7 @@
 """The example domains: their data, and their committed packages."""
 
+import tomllib
+
 import pytest
 
 from ontoc.build import compile_package
@@ -18,6 +20,8 @@ def test_the_committed_package_is_what_a_build_gives(name):
     committed = {path: text for path, text in tree(folder).items() if "/_runtime/" not in path}
     expected = {path: text for path, text in built.files.items() if "/_runtime/" not in path}
     del committed[".ontoc-files"]
+    hatch = tomllib.loads(committed.pop("hatch.toml").decode())
+    assert (folder / hatch["build"]["hooks"]["custom"]["path"]).samefile(ROOT / "hatch_build.py")
     stale = [path for path in committed | expected if committed.get(path) != expected.get(path)]
     assert stale == [], f"run `ontoc build schemas/{name} -o generated/{name}`"
 

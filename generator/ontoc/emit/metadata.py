@@ -23,8 +23,7 @@ _AGENT = (
     "pypdfium2>=5",
     "semantic-text-splitter>=0.30",
 )
-_UI = ("mcp>=2.4", "pyvis>=0.3.2,<0.4", "ruamel.yaml>=0.18")
-"""pyvis is there for the copy of vis-network that it carries."""
+_UI = ("mcp>=2.4", "ruamel.yaml>=0.18")
 _EXTRAS = {
     "agent": _AGENT,
     "rdflib": ("rdflib>=7",),

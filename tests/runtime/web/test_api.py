@@ -24,7 +24,8 @@ def rpc(server, method, token=None, **params):
 
 def test_one_process_serves_the_page_the_api_and_mcp(server):
     assert "<main" in server.request("GET", "/").text
-    assert "vis-network" in server.request("GET", "/static/vis-network.js").text[:100]
+    library = server.request("GET", "/static/vis-network.min.js").text[:2000]
+    assert "Permission is hereby granted" in library and "vis-network" in library
     created = server.tool("create_Agency", name="Fire brigade", provenance="radio")
     through_mcp = rpc(server, "tools/call", name="get", arguments={"id": created["id"]}).json()
     assert through_mcp["result"]["structuredContent"]["entity"]["name"] == "Fire brigade"

@@ -118,7 +118,7 @@ def test_the_views_work_on_a_package_of_documents(tmp_path):
 
 
 def test_every_word_of_the_page_has_its_chinese():
-    scripts = "".join(path.read_text() for path in STATIC.glob("*.js"))
+    scripts = "".join(path.read_text() for path in STATIC.glob("*.js") if ".min" not in path.name)
     chinese = dict(
         re.findall(r'^  "?(.+?)"?:\s+"(.*)",$', (STATIC / "chinese.js").read_text(), re.MULTILINE)
     )

@@ -1,7 +1,6 @@
 """One store under one version of the ontology: its page, its API and MCP."""
 
 import warnings
-from importlib.util import find_spec
 from pathlib import Path
 
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
@@ -13,7 +12,7 @@ from starlette.types import Receive, Scope, Send
 
 from ..agents.choice import Choice
 from ..checking.violations import errors
-from ..errors import missing_extra
+from ..errors import refusal
 from ..graph import Graph
 from ..server.protocol import mcp_server
 from ..server.toolbox import Toolbox
@@ -30,16 +29,8 @@ from .ontology import OntologyEditor
 from .portal import Portal
 
 _STATIC = Path(__file__).with_name("static")
+_LIBRARY = _STATIC / "vis-network.min.js"
 _PARTS = (classes, entities, neighbourhood, editing)
-
-
-def _graph_library() -> Path:
-    """vis-network, from the distribution that carries it. None of that one's Python is run."""
-    spec = find_spec("pyvis")
-    found = sorted(Path(spec.origin or "").parent.glob("lib/vis-9.*/*.min.js")) if spec else []
-    if not found:
-        raise missing_extra("pyvis", "ui")
-    return found[-1]
 
 
 def violations_in(store: str) -> list[Json]:
@@ -67,7 +58,10 @@ class Site:
     """An ASGI application. To make one is to have this version take over the store."""
 
     def __init__(self, portal: Portal) -> None:
-        settings, library = portal.settings, _graph_library()
+        if not _LIBRARY.is_file():
+            fix = "install ontoc with pip, which fetches it, and build this package again"
+            raise refusal("missing-file", _LIBRARY, "the graph library is not there", fix)
+        settings = portal.settings
         with warnings.catch_warnings(action="ignore"):
             self.graph = graph = Graph(
                 settings.store,
@@ -93,14 +87,7 @@ class Site:
         def page(_: Request) -> Response:
             return FileResponse(_STATIC / "index.html")
 
-        def script(_: Request) -> Response:
-            return FileResponse(library, media_type="text/javascript")
-
-        routes = [
-            Route("/", page),
-            Route("/static/vis-network.js", script),
-            Mount("/static", StaticFiles(directory=_STATIC)),
-        ]
+        routes = [Route("/", page), Mount("/static", StaticFiles(directory=_STATIC))]
         rest = Authenticated(private, toolbox, local=self._local)
         self._app = SameOrigin(Router(routes, False, rest), self._needs_tokens)
 
