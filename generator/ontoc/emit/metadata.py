@@ -10,6 +10,7 @@ _DEPENDENCIES = (
     "lxml>=5.2",
     "pydantic>=2.12",
     "pyoxigraph>=0.5.2",
+    "pyroaring>=1.0",
     "pyyaml>=6.0.1",
 )
 _AGENT = (
@@ -26,6 +27,7 @@ _AGENT = (
 _UI = ("mcp>=2.4", "ruamel.yaml>=0.18")
 _EXTRAS = {
     "agent": _AGENT,
+    "postgresql": ("psycopg[binary]>=3.2",),
     "rdflib": ("rdflib>=7",),
     "search": ("fastembed>=0.10", "huggingface-hub", "numpy"),
     "server": ("mcp>=2.4",),

@@ -173,7 +173,8 @@ def _follow(
         with service.writing(request, []):
             if not (batch := rows.differences(done, _AT_ONCE)):
                 return added, done - added
-            rows.apply(origin, done, done := batch[-1].number)
+            rows.apply(origin, batch)
+            done = batch[-1].number
             added += sum(each.is_added for each in batch)
             if is_searched:
                 aliases = service.aliases()
@@ -211,7 +212,7 @@ def _sync_table(
     _follow(service, request, own, 0, is_searched=True)
     with service.reading():
         changes, repeated = rows.tally(), rows.repeated(0, _REPEATED)
-        rows.clear_stages(1 + len(origins))
+        rows.clear_stages(0)
     linked = sum(added for added, _ in links), sum(removed for _, removed in links)
     synced.tables.append(SyncedTable(source.name, table.name, read, *changes, *linked))
     where = f"{source.name}, {table.name}"

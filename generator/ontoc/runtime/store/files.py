@@ -1,31 +1,27 @@
 """A store's SQLite file: its format, and how it is opened."""
 
+import json
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Protocol, cast
 
 import apsw
 
 from ..errors import InputError, refusal
-from ..values import iris
+from .database import WAIT_SECONDS, Database, Row, busy, other_format
+from .facts import FIRST_TERMS, SAME_AS
 from .sqlite_index import SqliteIndex
 
 FORMAT = 1
 APPLICATION = 0x4F4E5443
-WAIT_SECONDS = 30
-"""How long a write waits for another one to end."""
-
-NODE, TYPE, SAME_AS = 0, 1, 2
-"""Fixed numbers among the `terms`. No literal has the kind `NODE`."""
 
 BY_VALUE = "CREATE INDEX by_value ON facts (value, predicate)"
 
-# `kind` is a datatype or `@language`. `lexical` is empty where it would repeat `value`.
 _FACT = "subject TEXT, predicate INT, value TEXT, kind INT, lexical TEXT, added INT"
 _TABLES = f"""
 CREATE TABLE terms (id INTEGER PRIMARY KEY, name TEXT UNIQUE);
-INSERT INTO terms VALUES ({TYPE}, '{iris.TYPE}'), ({SAME_AS}, '{iris.SAME_AS}');
+{FIRST_TERMS};
 CREATE TABLE facts ({_FACT}, PRIMARY KEY (subject, predicate, value, kind, lexical))
     STRICT, WITHOUT ROWID;
 {BY_VALUE};
@@ -46,21 +42,51 @@ PRAGMA user_version = {FORMAT};
 """
 
 
-class Database(Protocol):
+class File(Database, Protocol):
     """What is used of a connection. Before Python 3.12, apsw's own stubs leave some types open."""
 
     @property
     def in_transaction(self) -> bool: ...
-    def execute(self, sql: str, parameters: Sequence[object] = (), /) -> Iterator[Any]: ...
-    def executemany(self, sql: str, rows: Iterable[Sequence[object]], /) -> object: ...
     def pragma(self, name: str, value: str | int | None = None, /) -> Any: ...
     def changes(self) -> int: ...
     def total_changes(self) -> int: ...
-    def last_insert_rowid(self) -> int: ...
     def close(self) -> None: ...
 
 
-def connect(location: str, *, create: bool, read_only: bool) -> Database:
+class _Connection(apsw.Connection):
+    """See `Database`. SQLite indexes a text of any length, and reads rows only as asked."""
+
+    by_value = "INDEXED BY by_value"
+
+    def stream(self, sql: str, parameters: Row = (), /) -> Iterator[Any]:
+        return cast("File", self).execute(sql, parameters)
+
+    def insert(self, table: str, rows: Sequence[Row], verb: str = "INSERT") -> None:
+        if rows:
+            marks = ", ".join("?" * len(rows[0]))
+            cast("File", self).executemany(f"{verb} INTO {table} VALUES ({marks})", rows)
+
+    def insert_new(self, table: str, rows: Sequence[Row]) -> None:
+        self.insert(table, rows, "INSERT OR IGNORE")
+
+    def key(self, text: str) -> str:
+        return text
+
+    def equal(self, column: str, text: str) -> str:
+        return f"{column} = {text}"
+
+    def among(self, column: str, parameter: str, *, long: bool = False) -> str:
+        return f"{column} IN (SELECT value FROM json_each({parameter}))"
+
+    def first(self, column: str, after: str, count: str) -> str:
+        return f"{column} > {after} GROUP BY {column} ORDER BY {column} LIMIT {count}"
+
+
+def _as_json(_cursor: object, _place: int, values: object) -> str:
+    return json.dumps(values)
+
+
+def connect(location: str, *, create: bool, read_only: bool) -> File:
     """Open a store. Any other file is refused, and left as it was."""
     path = Path(location)
     size = path.stat().st_size if path.is_file() else 0
@@ -69,9 +95,10 @@ def connect(location: str, *, create: bool, read_only: bool) -> Database:
         raise refusal("no-store", location, cause, "name a file; `load` or `serve` makes one")
     flags = apsw.SQLITE_OPEN_READONLY if read_only else apsw.SQLITE_OPEN_READWRITE
     try:
-        connection = apsw.Connection(location, flags | apsw.SQLITE_OPEN_CREATE * create)
-        database = cast("Database", connection)
+        connection = _Connection(location, flags | apsw.SQLITE_OPEN_CREATE * create)
+        database = cast("File", connection)
         try:
+            connection.convert_binding = _as_json
             connection.set_busy_timeout(WAIT_SECONDS * 1000)
             # Without this, a partial index makes SQLite plan a query again for each parameter.
             connection.config(apsw.SQLITE_DBCONFIG_ENABLE_QPSG, 1)
@@ -86,7 +113,7 @@ def connect(location: str, *, create: bool, read_only: bool) -> Database:
     return database
 
 
-def _prepare(database: Database, location: str, *, is_new: bool) -> None:
+def _prepare(database: File, location: str, *, is_new: bool) -> None:
     # A process that was killed while it made the store leaves a file that rolls back to nothing.
     if is_new or not (database.pragma("page_count") or Path(location).stat().st_size):
         database.execute("BEGIN IMMEDIATE")
@@ -97,15 +124,14 @@ def _prepare(database: Database, location: str, *, is_new: bool) -> None:
     if database.pragma("application_id") != APPLICATION:
         raise failure(apsw.NotADBError(), location)
     if (found := database.pragma("user_version")) != FORMAT:
-        cause = f"this store has format {found}, and this package reads format {FORMAT}"
-        raise refusal("store-format", location, cause, "use the package that wrote it")
+        raise other_format(location, found, FORMAT)
     database.pragma("synchronous", "FULL")
     database.pragma("fullfsync", "ON")
     database.pragma("cache_size", -32_000)
     database.pragma("journal_size_limit", 64_000_000)
 
 
-def _log_ahead(database: Database) -> None:
+def _log_ahead(database: File) -> None:
     deadline = time.monotonic() + WAIT_SECONDS
     while True:
         try:
@@ -126,8 +152,7 @@ def failure(error: apsw.Error, location: str) -> InputError:
             code, cause = "store-full", f"the disk is full or failing ({error})"
             fix = "make room and try again; all that was acknowledged is kept"
         case apsw.BusyError():
-            code, cause = "store-busy", f"another write has taken over {WAIT_SECONDS} seconds"
-            fix = "try again when it has ended"
+            return busy(location)
         case apsw.CorruptError():
             code, cause, fix = "store-damaged", str(error), "restore it from a backup"
         case apsw.CantOpenError() | apsw.ReadOnlyError() | apsw.PermissionsError():

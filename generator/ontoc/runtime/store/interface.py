@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from ..values.forms import Json
 from ..values.terms import Term, Triple
+from .database import Row
 from .index import Index
 from .rows import RowIndex
 
@@ -66,7 +67,7 @@ class Store(Stated, Protocol):
     rows: RowIndex
     """The index of mapped databases, which shares the store's transactions."""
     rollbacks: int
-    """How many transactions were undone after they had written."""
+    """How often what it had shown may have been undone, as by a transaction that failed."""
 
     def reading(self) -> AbstractContextManager[None]:
         """One unchanging state. Inside another transaction, it is that one's."""
@@ -138,6 +139,10 @@ class Store(Stated, Protocol):
 
     def clear(self, area: str) -> None: ...
 
+    def areas(self) -> list[str]:
+        """Those that have any settings."""
+        ...
+
     def index(self, generation: int) -> Index:
         """The search indexes, which share the store's transactions."""
         ...
@@ -151,7 +156,15 @@ class Store(Stated, Protocol):
         ...
 
     def damage(self) -> list[str]:
-        """What the database's own check of its files finds wrong."""
+        """What is wrong with its files, and where its facts and its log do not agree."""
+        ...
+
+    def contents(self) -> Iterator[tuple[str, list[Row]]]:
+        """All that it holds but the search indexes, some rows of a table at a time."""
+        ...
+
+    def replace(self, contents: Iterable[tuple[str, list[Row]]]) -> None:
+        """Take another store's `contents` in place of its own."""
         ...
 
     def backup(self, target: Path) -> None:

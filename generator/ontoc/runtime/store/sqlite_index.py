@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from .index import SHELVES, Filed, Filing, Item, Key, Shelf, lexicon_of
 
 if TYPE_CHECKING:
-    from .files import Database
+    from .database import Database
     from .sqlite_vectors import Matrix
 
 _TABLES = ("shelves", "items", "names", "words", "lexicon", "vectors")
