@@ -18,6 +18,7 @@ _BOUNDS = {
     "maxExclusive": "less than",
 }
 _LISTED = 8
+_NO_LETTERS = re.compile(r"[\W_]+")
 
 
 def clipped(text: str, limit: int) -> str:
@@ -26,16 +27,14 @@ def clipped(text: str, limit: int) -> str:
 
 def summary(term: Described) -> str:
     """A term's description, after its label if that says more than its name does."""
-    label = (
-        term.label if _letters(term.label) != _letters(term.names.json or term.names.snake) else ""
-    )
-    if label and term.description:
-        return f"{label}: {term.description}"
+    name = term.names.json or term.names.snake
+    if term.description and term.label not in ("", name) and _letters(term.label) != _letters(name):
+        return f"{term.label}: {term.description}"
     return term.description or term.label
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).lower()
+    return _NO_LETTERS.sub("", text).lower()
 
 
 def _with_article(noun: str) -> str:

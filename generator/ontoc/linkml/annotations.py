@@ -2,6 +2,7 @@
 
 import string
 from collections.abc import Callable
+from functools import cache
 from typing import assert_never, cast, get_args
 from urllib.parse import quote
 
@@ -137,12 +138,13 @@ class AnnotationReader:
         of_property: Callable[[Node, str, str], str],
     ) -> None:
         self._expand = curies.expand
+        self._is_iri = cache(iris.is_iri)
         self.of_class = of_class
         self.of_property = of_property
 
     def iri(self, node: Node, key: str, name: str) -> str:
         iri = self._expand(name)
-        if not iris.is_iri(iri):
+        if not self._is_iri(iri):
             raise node.error(key, f"{name!r:.80} is not an IRI")
         return iri
 

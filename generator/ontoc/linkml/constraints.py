@@ -154,7 +154,8 @@ class ConstraintReader:
 
     def _with_facets(self, base: ex.Expression, node: Node, path: str) -> ex.Expression:
         annotated = [each.only(FACETS) for each in node.annotation().nodes("facets")]
-        first = next((key for key in _FACETS if key in node), "annotations" if annotated else None)
+        stated = filter(node.values.__contains__, _FACETS)
+        first = next((key for key in stated if key in node), "annotations" if annotated else None)
         if first is None:
             return base
         datatype = self._datatype_of(path) if base == ex.ANYTHING else None

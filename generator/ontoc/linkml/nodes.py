@@ -85,6 +85,8 @@ class Node:
         return value if isinstance(value, list) else [] if value is None else [value]
 
     def texts(self, key: str) -> list[str]:
+        if key not in self.values:
+            return []
         items = self.items(key)
         texts = [item for item in items if isinstance(item, str)]
         if len(texts) < len(items):
@@ -95,7 +97,7 @@ class Node:
         return Node(value, self._file, self, key)
 
     def node(self, key: str) -> "Node":
-        return self.child(key, self.values.get(key))
+        return Node(self.values.get(key), self._file, self, key)
 
     def nodes(self, key: str) -> list["Node"]:
         return [self.child(key, item) for item in self.items(key)]

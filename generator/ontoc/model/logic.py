@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache, cached_property
 
 from ..runtime.errors import refusal
@@ -33,7 +32,7 @@ class Logic:
         self._aliases = self._same_individuals()
         self.constraints = list(map(self._effective, schema.constraints))
         self.definitions = [
-            replace(each, when=self.expand(each.when)) for each in schema.definitions
+            each._replace(when=self.expand(each.when)) for each in schema.definitions
         ]
         self.constraints += self._kinds()
         self.errors = [each for each in self.constraints if each.severity == "error"]

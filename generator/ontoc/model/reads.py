@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from ..runtime.service.tables import DIRECTLY
 from ..runtime.values import iris
@@ -51,6 +52,7 @@ def read_sets(logic: Logic, more: Iterable[Constraint] = ()) -> ReadSets:
     return sets
 
 
+@cache
 def _is_understood(check: ex.Check) -> bool:
     """Whether all that a check reads is known here. A new kind is not, until it is listed."""
     if not isinstance(check, _UNDERSTOOD):

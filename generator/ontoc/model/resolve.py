@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..runtime.values import iris
 from ..schema import expressions as ex
@@ -32,7 +33,7 @@ class ClassModel:
     """The attributes whose constraints go beyond their types."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Model:
     schema: Schema
     logic: Logic
@@ -52,9 +53,12 @@ class Model:
 
     def name(self, iri: str) -> str:
         """What a term is called in JSON, or else its CURIE."""
-        schema = self.schema
-        term = schema.classes.get(iri) or schema.properties.get(iri) or schema.datatypes.get(iri)
-        return term.names.json if term else self.curies.compact(iri)
+        return self._names.get(iri) or self.curies.compact(iri)
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        terms = {**self.schema.datatypes, **self.schema.properties, **self.schema.classes}
+        return {iri: term.names.json for iri, term in terms.items()}
 
 
 def resolve(schema: Schema) -> Model:

@@ -38,8 +38,7 @@ def _sight(check: ex.Check, logic: Logic, *, of_value: bool = False) -> Sight:
         case ex.IsA(iri):
             return Sight(True, False, False) if iri in logic.gaining else _CLEAR
         case ex.Not(part):
-            inner = _sight(part, logic, of_value=of_value)
-            return Sight(inner.refutes, inner.confirms, inner.decides)
+            return _opposite(_sight(part, logic, of_value=of_value))
         case ex.AllOf(parts) | ex.AnyOf(parts) | ex.ExactlyOne(parts):
             each = [_sight(part, logic, of_value=of_value) for part in parts]
             confirm, refute = (all, any) if isinstance(check, ex.AllOf) else (any, all)
@@ -56,10 +55,10 @@ def _sight(check: ex.Check, logic: Logic, *, of_value: bool = False) -> Sight:
         case ex.AtLeast(path, _, of):
             return _some(path, _sight(of, logic, of_value=True), logic)
         case ex.AtMost(path, _, of):
-            some = _some(path, _sight(of, logic, of_value=True), logic)
-            return Sight(some.refutes, some.confirms, some.decides)
+            return _opposite(_some(path, _sight(of, logic, of_value=True), logic))
         case ex.Only(path, of):
-            return _sight(ex.AtMost(path, 0, ex.Not(of)), logic)
+            some = _some(path, _opposite(_sight(of, logic, of_value=True)), logic)
+            return _opposite(some)
         case ex.Loop(path):
             return Sight(True, not logic.is_supplied(path), not logic.paths.is_composite(path))
         case ex.Apart(first, second):
@@ -67,6 +66,10 @@ def _sight(check: ex.Check, logic: Logic, *, of_value: bool = False) -> Sight:
             return Sight(False, any(one.confirms for one in pair), all(one.decides for one in pair))
         case _:
             assert_never(check)
+
+
+def _opposite(sight: Sight) -> Sight:
+    return Sight(sight.refutes, sight.confirms, sight.decides)
 
 
 def _some(path: str, value: Sight, logic: Logic) -> Sight:

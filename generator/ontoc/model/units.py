@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..runtime.units.tables import LABELS, OM, QUDT, SYMBOLS, Kind, UnitNames, UnitTables
 from ..runtime.values import iris
@@ -15,7 +16,7 @@ FORMAT = 1
 _UNIT_PROPERTIES = (OM + "hasUnit", QUDT + "hasUnit", QUDT + "unit")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Units:
     names: UnitNames
     tables: UnitTables
@@ -29,8 +30,18 @@ class Units:
     def labels_of(self, symbols: tuple[str | int, ...]) -> list[str]:
         """The other texts that stand for these symbols."""
         units = {unit for each in symbols for unit in self.names["symbols"].get(str(each), ())}
+        named = sorted({each for unit in units for each in self._texts_of[unit]})
+        return [text for _, text in named if text not in symbols]
+
+    @cached_property
+    def _texts_of(self) -> dict[str, list[tuple[int, str]]]:
+        """For each unit, the texts that name it, with their places among all texts."""
+        texts: dict[str, list[tuple[int, str]]] = {}
         names = (*self.names["symbols"].items(), *self.names["labels"].items())
-        return [text for text, named in names if text not in symbols and units.intersection(named)]
+        for place, (text, units) in enumerate(names):
+            for unit in units:
+                texts.setdefault(unit, []).append((place, text))
+        return texts
 
 
 def _texts(individual: Individual, words: tuple[str, ...]) -> list[str]:

@@ -286,6 +286,7 @@ def is_settled(expression: Expression) -> bool:
     return all(map(is_settled, children(expression)))
 
 
+@cache
 def subjects_of(expression: Expression) -> str | None:
     """The path, if an expression says no more than that a node has a value of it."""
     if isinstance(expression, AtLeast) and expression.count == 1 and expression.of == ANYTHING:

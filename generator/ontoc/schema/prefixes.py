@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from ..runtime.values import iris
 
@@ -72,23 +73,19 @@ class Curies:
     def __init__(self, prefixes: Mapping[str, str]) -> None:
         self._namespaces = prefixes
         self._prefixes = {namespace: prefix for prefix, namespace in prefixes.items()}
-        self._short: dict[str, str] = {}
+        self.compact = cache(self._compact)
+        self.expand = cache(self._expand)
 
     def prefix(self, iri: str) -> str:
         return self._prefixes.get(iris.split(iri)[0], "")
 
-    def compact(self, iri: str) -> str:
+    def _compact(self, iri: str) -> str:
         """A CURIE that Turtle and LinkML both take, or else the IRI."""
-        short = self._short.get(iri)
-        if short is None:
-            namespace, local = iris.split(iri)
-            prefix = self._prefixes.get(namespace)
-            short = self._short[iri] = (
-                f"{prefix}:{local}" if prefix and _PLAIN_LOCAL(local) else iri
-            )
-        return short
+        namespace, local = iris.split(iri)
+        prefix = self._prefixes.get(namespace)
+        return f"{prefix}:{local}" if prefix and _PLAIN_LOCAL(local) else iri
 
-    def expand(self, name: str) -> str:
+    def _expand(self, name: str) -> str:
         prefix, colon, local = name.partition(":")
         namespace = self._namespaces.get(prefix)
         return namespace + local if colon and namespace and local[:2] != "//" else name

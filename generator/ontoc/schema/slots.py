@@ -61,7 +61,7 @@ def simplify_counts(
         values = ex.all_of([signatures.range(check.path), KIND_RANGES[kind]])
         if not classes.implies(values, check.of):
             return constraint
-        return replace(constraint, check=replace(check, of=ex.ANYTHING))
+        return constraint._replace(check=replace(check, of=ex.ANYTHING))
 
     return list(dict.fromkeys(map(simplified, constraints)))
 

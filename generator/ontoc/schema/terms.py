@@ -91,8 +91,7 @@ class Individual(Described):
     """Its values by property, `rdf:type` included."""
 
 
-@dataclass(frozen=True, slots=True)
-class Axiom:
+class Axiom(NamedTuple):
     """A statement of the source, as the ledger lists it."""
 
     text: str
@@ -106,8 +105,7 @@ class Axiom:
     """Whether the overlay leaves it out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Constraint:
+class Constraint(NamedTuple):
     """Each entity that satisfies `on` must satisfy `check`."""
 
     on: Expression
@@ -117,8 +115,7 @@ class Constraint:
     severity: Severity = "error"
 
 
-@dataclass(frozen=True, slots=True)
-class Definition:
+class Definition(NamedTuple):
     """Each entity that satisfies `when` is an instance of the class."""
 
     when: Expression
@@ -167,6 +164,6 @@ def lowered(schema: Schema, chosen: Collection[Constraint], note: str) -> Schema
     """The schema with some constraints as warnings, and the reason noted on their axioms."""
     if not chosen:
         return schema
-    noted = {each.axiom: replace(schema.axioms[each.axiom], note=note) for each in chosen}
-    constraints = (replace(c, severity="warning") if c in chosen else c for c in schema.constraints)
+    noted = {each.axiom: schema.axioms[each.axiom]._replace(note=note) for each in chosen}
+    constraints = (c._replace(severity="warning") if c in chosen else c for c in schema.constraints)
     return replace(schema, constraints=tuple(constraints), axioms={**schema.axioms, **noted})

@@ -68,7 +68,7 @@ def as_assertions(schema: Schema, documents: Documents, new_keys: dict[str, str]
         else:
             owners = [iri for iri, term in schema.classes.items() if path in term.slots]
         constraints += [
-            replace(each, on=ex.IsA(iri), check=a.Holds(part, path))
+            each._replace(on=ex.IsA(iri), check=a.Holds(part, path))
             for iri in owners
             for part in parts
         ]

@@ -1,10 +1,10 @@
 """The one place that hands out names, and the lock that keeps them."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
+from json.encoder import encode_basestring as _quote
 from typing import TypeVar
 from urllib.parse import unquote
 
@@ -75,22 +75,19 @@ class Lock:
         return lock
 
     def text(self) -> str:
-        def block(name: str, entries: Mapping[str, object]) -> str:
-            lines = (f"    {_quote(key)}: {_quote(entries[key])}" for key in sorted(entries))
+        def block(name: str, entries: Mapping[str, str]) -> str:
+            lines = (f"    {_quote(key)}: {entries[key]}" for key in sorted(entries))
             return (
                 f'  "{name}": {{\n' + ",\n".join(lines) + "\n  }"
                 if entries
                 else f'  "{name}": {{}}'
             )
 
-        blocks = [
-            block("prefixes", self.prefixes),
-            *(block(*item) for item in self.sections.items()),
-        ]
+        blocks = [block("prefixes", {name: _quote(iri) for name, iri in self.prefixes.items()})]
+        for section, terms in self.sections.items():
+            lists = {iri: f"[{', '.join(map(_quote, names))}]" for iri, names in terms.items()}
+            blocks.append(block(section, lists))
         return f'{{\n  "format": {FORMAT},\n' + ",\n".join(blocks) + "\n}\n"
-
-
-_quote = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def preferred_name(term: Described) -> str:

@@ -104,7 +104,7 @@ class _Applier:
                     )
                 properties[iri] = replace(properties[iri], inlined=inlined)
         axioms = {
-            number: axiom if number in schema.axioms else replace(axiom, note=ADDED)
+            number: axiom if number in schema.axioms else axiom._replace(note=ADDED)
             for number, axiom in self._reader.axioms.items()
         }
         constraints = tuple(dict.fromkeys((*schema.constraints, *self._reader.constraints)))
@@ -220,5 +220,5 @@ class _Applier:
         numbers |= {
             n for n, a in schema.axioms.items() if n not in used and removed.intersection(a.about)
         }
-        excluded = {number: replace(schema.axioms[number], excluded=True) for number in numbers}
+        excluded = {number: schema.axioms[number]._replace(excluded=True) for number in numbers}
         return replace(smaller, axioms={**schema.axioms, **excluded})

@@ -90,7 +90,7 @@ def without(schema: Schema, removed: Collection[str]) -> Schema:
     def smaller(constraint: Constraint) -> Constraint:
         check = constraint.check
         check = ex.rewrite(check, pruned) if isinstance(check, ex.Expression) else check
-        return replace(constraint, on=ex.rewrite(constraint.on, pruned), check=check)
+        return constraint._replace(on=ex.rewrite(constraint.on, pruned), check=check)
 
     constraints = (
         each

@@ -9,7 +9,7 @@ import orjson
 
 from ...runtime.values.forms import Json
 
-_PLAIN = re.compile(r"[A-Za-z_](?:[\w./#-]|:(?=[\w/])| (?=[\w(]))*", re.ASCII).fullmatch
+_PLAIN = re.compile(r"[A-Za-z_](?:[\w./#-]++|:(?=[\w/])| (?=[\w(]))*+", re.ASCII).fullmatch
 _WORDS = frozenset(("true", "false", "null", "yes", "no", "on", "off", "y", "n"))
 _quote = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
@@ -22,6 +22,11 @@ def _exactly(number: object) -> orjson.Fragment:
 def to_json(value: object, *, indent: bool = True) -> bytes:
     """JSON in which a `Decimal` is a number with all of its digits."""
     return orjson.dumps(value, default=_exactly, option=orjson.OPT_INDENT_2 * indent)
+
+
+def written(value: object) -> object:
+    """A stand-in for a value that a file repeats, which is turned into JSON only once."""
+    return orjson.Fragment(to_json(value, indent=False))
 
 
 def json_file(value: object) -> bytes:
@@ -38,9 +43,11 @@ def json_lines(
     else:
         ends, lines = b"[]", [to_json(entry, indent=False) for entry in entries]
     start = to_json({**head, key: None}).removesuffix(b"null\n}")
-    return b"".join(
-        (start, ends[:1], b"\n    ", b",\n    ".join(lines), b"\n  ", ends[1:], b"\n}\n")
-    )
+    # The ends join the outer lines, so that the whole, which may be vast, is copied only once.
+    lines = lines or [b""]
+    lines[0] = start + ends[:1] + b"\n    " + lines[0]
+    lines[-1] += b"\n  " + ends[1:] + b"\n}\n"
+    return b",\n    ".join(lines)
 
 
 def to_yaml(document: Mapping[str, Json]) -> bytes:

@@ -2,9 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import groupby
 from json.encoder import encode_basestring
+from typing import TypeAlias
 
 WIDTH = 88
 INDENT = "    "
@@ -19,6 +21,9 @@ _STANDARD = (
     "math",
     "typing",
 )
+_Imported: TypeAlias = tuple[str, str]
+"""A symbol, and its local name."""
+
 _wrap = re.compile(r"\S.{0,83}(?=\s|$)|\S+").findall
 
 
@@ -121,36 +126,36 @@ class Module:
 
     def text(self) -> str:
         guard = self.use("typing", "TYPE_CHECKING") if self._for_checking else ""
-        needed = [key for key in self._names if key not in self._for_checking]
+        needed: defaultdict[str, list[_Imported]] = defaultdict(list)
+        guarded: defaultdict[str, list[_Imported]] = defaultdict(list)
+        for key, name in self._names.items():
+            (guarded if key in self._for_checking else needed)[key[0]].append((key[1], name))
         parts = ["\n".join([*self.directives, docstring(self._summary, "")])]
-        for section in range(3):
-            if lines := self._imports((key for key in needed if _section(key[0]) == section), ""):
-                parts.append(lines)
+        for _, section in groupby(sorted(needed, key=_module_order), _section):
+            parts.append("\n".join([_imports(module, "", *needed[module]) for module in section]))
         if guard:
-            parts.append(f"if {guard}:\n{self._imports(self._for_checking, INDENT)}")
+            modules = sorted(guarded, key=_module_order)
+            lines = [_imports(module, INDENT, *guarded[module]) for module in modules]
+            parts.append("\n".join([f"if {guard}:", *lines]))
         if self._constants:
             parts.append("\n".join(f"{name} = {value}" for value, name in self._constants.items()))
-        text = "\n\n".join(parts)
         defining = False
         for block in self.blocks:
             defined, defining = defining, block.startswith(("class ", "def ", "@"))
-            text += ("\n\n\n" if defined or defining else "\n\n") + block
-        return text + "\n"
+            parts.append("\n" + block if defined or defining else block)
+        return "\n\n".join(parts) + "\n"
 
-    def _imports(self, keys: Iterable[tuple[str, str]], indent: str) -> str:
-        by_module: defaultdict[str, list[str]] = defaultdict(list)
-        for module, symbol in keys:
-            by_module[module].append(symbol)
-        lines: list[str] = []
-        for module in sorted(by_module, key=_module_order):
-            symbols = sorted(by_module[module], key=_member_order)
-            plain = [symbol for symbol in symbols if self._names[module, symbol] == symbol]
-            for symbol in symbols:
-                if (name := self._names[module, symbol]) != symbol:
-                    lines.append(import_line(module, [f"{symbol} as {name}"], indent))
-                elif symbol == plain[0]:
-                    lines.append(import_line(module, plain, indent))
-        return "\n".join(lines)
+
+@cache
+def _imports(module: str, indent: str, *imported: _Imported) -> str:
+    """The statements that import from one module."""
+    ordered = sorted(imported, key=lambda each: _member_order(each[0]))
+    plain = [symbol for symbol, name in ordered if name == symbol]
+    return "\n".join(
+        import_line(module, plain if name == symbol else [f"{symbol} as {name}"], indent)
+        for symbol, name in ordered
+        if name != symbol or symbol == plain[0]
+    )
 
 
 def import_line(module: str, names: Sequence[str], indent: str = "") -> str:
@@ -161,11 +166,12 @@ def import_line(module: str, names: Sequence[str], indent: str = "") -> str:
     return f"{indent}from {module} import (\n{inner}{indent})"
 
 
+@cache
 def _section(module: str) -> int:
     return 0 if module in _STANDARD else 2 if module[0] == "." else 1
 
 
 @cache
-def _module_order(module: str) -> tuple[int, list[tuple[str, int]]]:
+def _module_order(module: str) -> tuple[int, int, list[tuple[str, int]]]:
     name = module.lstrip(".")
-    return len(name) - len(module), natural(name)
+    return _section(module), len(name) - len(module), natural(name)

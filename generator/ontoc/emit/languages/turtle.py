@@ -1,18 +1,17 @@
 """Turtle and SPARQL. Every text that enters the shapes goes through here."""
 
-import json
 import re
 from collections.abc import Iterable
+from functools import cache
+from json.encoder import encode_basestring
 
 from ...runtime.values import iris
 from ...runtime.values.terms import Term
 from ...schema.prefixes import Curies
 
-_quote = json.JSONEncoder(ensure_ascii=False).encode
-
 
 def string(text: str) -> str:
-    return _quote(text)
+    return encode_basestring(text)
 
 
 def comment(text: str) -> str:
@@ -37,8 +36,9 @@ def node(statements: Iterable[str]) -> str:
 class Terms:
     def __init__(self, curies: Curies) -> None:
         self._curies = curies
+        self.iri = cache(self._iri)
 
-    def iri(self, iri: str) -> str:
+    def _iri(self, iri: str) -> str:
         short = self._curies.compact(iri)
         return full(iri) if short == iri else short
 

@@ -1,7 +1,8 @@
 """Packages whose names load on first use."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from os.path import commonprefix
 
 from ...schema.spelling import portable
 from ..languages import python as py
@@ -17,20 +18,23 @@ def stem(name: str) -> str:
 
 def shards(names: Iterable[str], whole: str) -> dict[str, str]:
     """The module of each name. A new name moves others only if it makes their module too large."""
+    homes: dict[str, str] = {}
 
-    def split(group: list[tuple[str, str]], length: int) -> Iterator[tuple[str, str]]:
+    def split(group: list[tuple[str, str]], length: int) -> None:
         if len(group) <= SHARD or length > 40:
             module = f"_{group[0][1][:length]}" if length else f"_{whole}"
-            yield from ((name, module) for name, _ in group)
+            homes.update((name, module) for name, _ in group)
             return
+        # A prefix that all share would be tried, and found too large, at each of its letters.
+        length = max(length, min(len(commonprefix([letters for _, letters in group])), 40))
         by_letter: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         for name, letters in group:
             by_letter[letters[length : length + 1]].append((name, letters))
         for smaller in by_letter.values():
-            yield from split(smaller, length + 1)
+            split(smaller, length + 1)
 
-    named = [(name, stem(name)) for name in names]
-    return dict(split(named, 0)) if named else {}
+    split([(name, stem(name)) for name in names], 0)
+    return homes
 
 
 def lazy_package(

@@ -16,6 +16,8 @@ def all_of(schemas: Iterable[JsonSchema]) -> JsonSchema:
     parts = _distinct(schemas, neutral=True)
     if False in parts:
         return False
+    if len(parts) == 1:
+        return parts[0] or True
     merged: Keywords = {}
     rest: list[JsonSchema] = []
     for part in cast("list[Keywords]", parts):
@@ -38,7 +40,7 @@ def any_of(schemas: Iterable[JsonSchema]) -> JsonSchema:
 
 
 def alternatives(schema: JsonSchema) -> list[JsonSchema]:
-    if isinstance(schema, dict) and schema.keys() == {"anyOf"}:
+    if isinstance(schema, dict) and len(schema) == 1 and "anyOf" in schema:
         return cast("list[JsonSchema]", schema["anyOf"])
     return [schema]
 

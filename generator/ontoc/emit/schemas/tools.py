@@ -12,7 +12,7 @@ from ...runtime.values import iris
 from ...runtime.values.forms import ONLY_REFERENCES
 from ...schema import expressions as ex
 from ...schema.terms import Described, digest
-from ..languages.data import json_file, json_lines, to_json
+from ..languages.data import json_file, json_lines, to_json, written
 from ..phrases import Phrases, clipped
 from .classes import INDENTED_UP_TO
 from .fields import field_schema
@@ -30,9 +30,14 @@ _MORE = "It also takes the fields that any entity may have."
 _ID: Keywords = {"type": "string", "description": "The new entity's IRI, if it has one already."}
 
 
+@cache
+def _opening(description: str) -> str:
+    return " ".join(description.partition("\n\n")[0].split())
+
+
 def _brief(term: Described, limit: int) -> str:
     """The start of a description. A tool list is read whole on every turn, so it is kept short."""
-    text = clipped(" ".join(term.description.partition("\n\n")[0].split()), limit)
+    text = clipped(_opening(term.description), limit)
     return f"{text} Deprecated. {term.deprecated}".strip() if term.deprecated else text
 
 
@@ -58,12 +63,16 @@ class ToolSchemas:
         self._argument = cache(self._field)
         self._named = cache(self._name_schema)
         self._patterns = cache(self._group)
+        self._subject = cache(self._subject_of)
+        self._created: dict[object, object] = {}
+        self._is_indented = len(model.classes) <= INDENTED_UP_TO
         self._anywhere = [f for f in model.anywhere.values() if f.property.hosts is None]
+        self._nests = any(term.inlined for term in model.schema.properties.values())
         self._is_large = sum(len(each.fields) for each in model.classes.values()) > _LARGE
 
     def file(self, tools: list[Tool]) -> bytes:
         definitions = [*map(self._definition, tools), self._validate()]
-        if len(self._model.classes) <= INDENTED_UP_TO:
+        if self._is_indented:
             return json_file({"tools": definitions})
         return json_lines({}, "tools", definitions)
 
@@ -94,7 +103,7 @@ class ToolSchemas:
         title, description = self.words(tool)
         match tool:
             case Create(of=of):
-                schema, hints = self._entity(of, ()), _hints() | {"idempotentHint": False}
+                schema, hints = self._new_entity(of), _hints() | {"idempotentHint": False}
             case Link(field=field):
                 subject, target = self._subject(field.property.domain), self._target(field)
                 schema, hints = (
@@ -137,7 +146,7 @@ class ToolSchemas:
             "annotations": _hints(reads=True),
         }
 
-    def _subject(self, domain: ex.Expression) -> Keywords:
+    def _subject_of(self, domain: ex.Expression) -> Keywords:
         phrase = self._phrases.of(ex.ENTITY if domain == ex.ANYTHING else domain)
         return {"type": "string", "description": f"The id of {clipped(phrase, 200)}."}
 
@@ -148,6 +157,15 @@ class ToolSchemas:
 
     def _classes(self, field: Field) -> ex.Expression:
         return ex.any_of(map(ex.IsA, field.type.classes or [iris.THING]))
+
+    def _new_entity(self, of: ClassModel) -> object:
+        """Most classes share their parent's very mapping of fields, and so one schema."""
+        if self._is_indented or of.term.iri in self._model.logic.members or self._nests:
+            return self._entity(of, ())
+        key = id(of.fields), *of.declared
+        if key not in self._created:
+            self._created[key] = written(self._entity(of, ()))
+        return self._created[key]
 
     def _entity(self, of: ClassModel, within: tuple[str, ...]) -> Keywords:
         members = self._model.logic.members.get(of.term.iri)

@@ -1,6 +1,6 @@
 """The `sh:TripleRule`s of SHACL's advanced features."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import cast, get_args
 
 from ...runtime.values import iris
@@ -37,8 +37,9 @@ class _Reader:
         self._links: list[Atom] = []
         self._parts = 0
 
-    def _of(self, node: Term, word: str) -> list[Term]:
-        return sorted(self._graph.values(str(node), SH + word), key=spelling)
+    def _of(self, node: Term, word: str) -> Sequence[Term]:
+        values = self._graph.values(str(node), SH + word)
+        return sorted(values, key=spelling) if len(values) > 1 else values
 
     def is_off(self, node: str) -> bool:
         return any(spelling(flag)[1] in ("true", "1") for flag in self._of(node, "deactivated"))

@@ -27,16 +27,30 @@ class OntologyGraph:
                 self.having.setdefault(predicate, []).append(node)
             for iri in facts.get(iris.TYPE, ()):
                 self.typed.setdefault(iri, []).append(node)
+        self._below: dict[Term, list[str]] = {}
+        for node, parent in self.pairs(iris.SUBCLASS):
+            self._below.setdefault(parent, []).append(node)
         self.datatypes = self._datatypes()
         self.declared_classes = self.named(words.CLASS_TYPES) - self.datatypes
         self.declared_properties = self.named(words.PROPERTY_TYPES)
         self.annotations = self._annotations()
+        flags = self.pairs(OWL + "deprecated")
+        self._deprecated = {
+            *(node for node, flag in flags if spelling(flag)[1].lower() in ("true", "1")),
+            *self.typed.get(OWL + "DeprecatedClass", ()),
+            *self.typed.get(OWL + "DeprecatedProperty", ()),
+            *(node for word in words.SUPERSEDED_BY for node in self.having.get(word, ())),
+        }
         self._objects = self.named(words.OBJECT_TYPES)
         self._data = self.named([OWL + "DatatypeProperty"])
 
     def values(self, node: str, predicate: str) -> Sequence[Term]:
         facts = self.nodes.get(node)
         return facts.get(predicate, ()) if facts else ()
+
+    def subclasses(self, iri: str) -> Sequence[str]:
+        """The nodes that are stated to lie directly under a class."""
+        return self._below.get(iri, ())
 
     def undeclared_types(self) -> set[str]:
         """What is only used as a type, and lies in a namespace that declares classes."""
@@ -95,7 +109,7 @@ class OntologyGraph:
             label=" ".join(label.split()),
             aliases=tuple(sorted(aliases - {label, ""})),
             description="\n\n".join(self.texts(iri, words.DESCRIPTIONS)),
-            deprecated=self._deprecation(facts),
+            deprecated=self._deprecation(iri),
         )
 
     def texts(self, node: str, predicates: Iterable[str]) -> list[str]:
@@ -111,33 +125,24 @@ class OntologyGraph:
                     return texts
         return []
 
-    def _deprecation(self, facts: Mapping[str, Sequence[Term]]) -> str:
-        flags = (spelling(flag)[1] for flag in facts.get(OWL + "deprecated", ()))
-        types = facts.get(iris.TYPE, ())
-        if not (
-            any(flag.lower() in ("true", "1") for flag in flags)
-            or OWL + "DeprecatedClass" in types
-            or OWL + "DeprecatedProperty" in types
-            or not facts.keys().isdisjoint(words.SUPERSEDED_BY)
-        ):
+    def _deprecation(self, iri: str) -> str:
+        if iri not in self._deprecated:
             return ""
+        facts = self.nodes[iri]
         values = (value for predicate in words.REPLACED_BY for value in facts.get(predicate, ()))
         heirs = sorted(text for value in values if not iris.is_blank(text := spelling(value)[1]))
         return f"Use {' or '.join(heirs)} instead." if heirs else "It is no longer in use."
 
     def _datatypes(self) -> set[str]:
         """The declared datatypes, and the classes that lie under a datatype."""
-        below: dict[Term, list[str]] = {}
-        for node, parent in self.pairs(RDFS + "subClassOf"):
-            below.setdefault(parent, []).append(node)
-        standard = [iri for iri in (*BUILTINS, iris.ANY_LITERAL) if iri in below]
+        standard = [iri for iri in (*BUILTINS, iris.ANY_LITERAL) if self.subclasses(iri)]
         declared = self.named([RDFS + "Datatype", OWL + "DataRange"])
         declared.update(
             node
             for node, other in self.pairs(OWL + "equivalentClass")
             if RDFS + "Datatype" in self.values(str(other), iris.TYPE) and iris.is_blank(str(other))
         )
-        found = reachable([*declared, *standard], lambda iri: below.get(iri, ()))
+        found = reachable([*declared, *standard], self.subclasses)
         return {iri for iri in found if not iris.is_blank(iri) and not words.is_reserved(iri)}
 
     def _annotations(self) -> set[str]:

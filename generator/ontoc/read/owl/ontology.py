@@ -23,8 +23,9 @@ from ..shacl.constraints import read_shapes, targets_of, with_queried_facts
 from ..shacl.precedence import defer_to_shapes
 from . import existentials
 from . import vocabulary as words
-from .axioms import AxiomReader, PathWord, Statement, Word
+from .axioms import AxiomReader
 from .expressions import ExpressionReader
+from .findings import Findings, PathWord, Statement, Word
 from .graph import Nodes, OntologyGraph
 from .individuals import IndividualReader
 
@@ -37,8 +38,8 @@ def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str
     graph = OntologyGraph(nodes)
     people = IndividualReader(graph)
     expressions = ExpressionReader(graph, people.name)
-    axioms = AxiomReader(graph, expressions)
-    axioms.read()
+    axioms = Findings(graph, expressions)
+    AxiomReader(axioms).read()
     targets = targets_of(graph, people.name) if iris.SH + "rule" in graph.having else {}
     for rule in (*swrl_rules(graph, expressions), *triple_rules(graph, expressions, targets)):
         axioms.imply(rule)

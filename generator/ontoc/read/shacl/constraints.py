@@ -14,7 +14,7 @@ from ...runtime.values.terms import Term, spelling
 from ...schema import expressions as ex
 from ...schema.shapes import PAIRS, Query, Shape, core, nested
 from ...schema.terms import Individual
-from ..owl.axioms import Statement
+from ..owl.findings import Statement
 from ..owl.graph import OntologyGraph
 from .shapes import ShapeReader
 
@@ -73,7 +73,7 @@ def _declined(what: str, node: str, reason: str, graph: OntologyGraph) -> Statem
 
 def targets_of(graph: OntologyGraph, individual: Callable[[str], str]) -> dict[str, ex.Expression]:
     """The focus nodes of each shape that has any."""
-    metaclasses = reachable([RDFS + "Class", OWL + "Class"], lambda iri: _below(graph, iri))
+    metaclasses = reachable([RDFS + "Class", OWL + "Class"], graph.subclasses)
     classes = {
         node for iri in metaclasses for node in graph.typed.get(iri, ()) if iris.is_iri(node)
     }
@@ -108,14 +108,6 @@ def targets_of(graph: OntologyGraph, individual: Callable[[str], str]) -> dict[s
             ]
         )
     return targets
-
-
-def _below(graph: OntologyGraph, iri: str) -> list[str]:
-    return [
-        node
-        for node in graph.having.get(RDFS + "subClassOf", ())
-        if iri in graph.values(node, RDFS + "subClassOf")
-    ]
 
 
 def _add(found: Shapes, on: ex.Expression, shape: Shape) -> None:
