@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Self, TypeAlias, TypeVar, cast, overload
 
 from .checking.violations import Refused, Violation, errors
 from .errors import require
+from .lazy import unfollowed
 from .models.entity import Entity
 from .models.properties import Property
 from .queries import Query, entity_at, native
@@ -28,7 +29,7 @@ from .values.refs import Ref
 from .vocabulary import vocabulary
 
 if TYPE_CHECKING:
-    from .sources.syncing import Synced
+    from .sources.live import Synced
     from .trees.models import DocumentModel
 
 E = TypeVar("E", bound=Entity)
@@ -313,9 +314,8 @@ class Graph:
     def sync_databases(self, mapping: Place | None = None) -> "Synced":
         """Bring the index of the mapped databases up to date. A `mapping` is remembered."""
         require("sqlalchemy", "sql")
-        from .sources.syncing import sync
-
-        return sync(self.service, self.actor, Path(mapping) if mapping else None)
+        sync = unfollowed("sources.syncing").sync
+        return cast("Synced", sync(self.service, self.actor, Path(mapping) if mapping else None))
 
     def sync(self, endpoint: str, *, graph: str | None = None) -> int:
         """Send a SPARQL update endpoint what it has not had, and return how many facts that was."""

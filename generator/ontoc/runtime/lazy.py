@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from typing import Any
 
 
 class OnEachAccess:
@@ -27,3 +28,12 @@ def exports(
         return value
 
     return attribute, lambda: list(modules), list(modules)
+
+
+def unfollowed(module: str) -> Any:
+    """A module of the runtime that rests on an extra, imported where no type checker follows.
+
+    They follow every import statement, and would read the extra's libraries for half a minute
+    in each program that uses the package.
+    """
+    return import_module(f".{module}", __package__)

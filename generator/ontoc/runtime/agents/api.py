@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from ..lazy import unfollowed
 from .choice import PART_SIZE, Choice
-from .reports import Report
+from .reports import Answer, Report
 
 if TYPE_CHECKING:
     from ..graph import Graph, Place
-    from .asking import Answer
 
 
 def extract(
@@ -22,17 +22,16 @@ def extract(
 ) -> Report:
     """Add the facts that a model finds in documents, as far as they pass the checks."""
     consultant = (choice or Choice()).consultant()
-    from .extraction import Extraction
-
-    extraction = Extraction(graph, consultant, classes=classes, again=again, part_size=part_size)
-    return extraction.run(map(Path, documents))
+    extraction = unfollowed("agents.extraction").Extraction(
+        graph, consultant, classes=classes, again=again, part_size=part_size
+    )
+    return cast("Report", extraction.run(map(Path, documents)))
 
 
 def ask(
     graph: "Graph", question: str, *, choice: Choice | None = None, outside: "Place | None" = None
-) -> "Answer":
+) -> Answer:
     """Have a model answer with citations. `outside` is a catalogue of outside tools."""
     consultant = (choice or Choice()).consultant()
-    from . import asking
-
-    return asking.ask(graph, question, consultant, outside=outside)
+    answer = unfollowed("agents.asking").ask(graph, question, consultant, outside=outside)
+    return cast("Answer", answer)

@@ -2,9 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
-from typing import Literal as Constant
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
@@ -19,11 +17,12 @@ from ..tools.definitions import Schema
 from ..values.forms import Document
 from ..vocabulary import vocabulary
 from .briefing import ALL_CLASSES, relevant_classes
-from .consultant import Consultant, Cost, GaveUp, Objection
+from .consultant import Consultant, GaveUp, Objection
 from .guidance import guidance_for
 from .library import Library
 from .proposals import Form
 from .quotations import Wording
+from .reports import Answer, Evidence, Kind
 from .toolkit import as_tools, reading_kit
 
 if TYPE_CHECKING:
@@ -48,8 +47,6 @@ a tool gave. For a passage, also copy the words that matter into `quote`.
 _QUERIES = ("list", "query_tables", "sparql")
 """A count or a total is no entity and no row, so the call that gave it can be cited."""
 
-Kind = Constant["entity", "rule", "passage", "row", "call"]
-
 
 class Reference(Form):
     kind: Kind
@@ -63,41 +60,6 @@ class Reply(Form):
     answer: str
     answered: bool = Field(True, description="False if the tools do not give the answer.")
     citations: list[Reference] = Field(default_factory=list[Reference], max_length=200)
-
-
-class Evidence(NamedTuple):
-    """Something that an answer cites, and that exists."""
-
-    kind: Kind
-    id: str
-    label: str | None
-    """An entity's name, a rule's source, or a passage's document and place."""
-    text: str | None
-    """A rule's text, a passage's words, the values of a row, or the arguments of a call."""
-
-
-class Answer(NamedTuple):
-    answer: str
-    answered: bool
-    citations: list[Evidence]
-    calls: list[tuple[str, Document]]
-    cost: Cost
-
-    def to_json(self) -> Result:
-        return {
-            "answer": self.answer,
-            "answered": self.answered,
-            "citations": [dict(each._asdict()) for each in self.citations],
-            "calls": json.loads(json.dumps([{"tool": n, "arguments": a} for n, a in self.calls])),
-            "cost": self.cost.to_json(),
-        }
-
-    def lines(self) -> Iterator[str]:
-        yield self.answer
-        yield from [""] * bool(self.citations)
-        for kind, id, label, text in self.citations:
-            about = f" ({label})" * bool(label) + f": {text}" * bool(text)
-            yield f"{kind} {vocabulary().compact(id)}{about}"
 
 
 class _Inquiry:

@@ -2,16 +2,12 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import click
 
 from ..errors import require
-
-if TYPE_CHECKING:
-    from pydantic_ai.models import Model
-
-    from .consultant import Consultant
+from ..lazy import unfollowed
 
 MODEL, BASE_URL, API_KEY = "ONTOC_MODEL", "ONTOC_BASE_URL", "ONTOC_API_KEY"
 BUDGET, RETRIES, SECONDS = 1_000_000, 4, 300.0
@@ -19,8 +15,17 @@ PART_SIZE = 8_000
 """The characters of a document that a model reads at a time."""
 
 
+class LanguageModel(Protocol):
+    """What tells a model of pydantic-ai from any other object."""
+
+    @property
+    def model_name(self) -> str: ...
+
+    async def request(self, messages: Any, settings: Any, parameters: Any, /) -> object: ...
+
+
 class Choice(NamedTuple):
-    model: "str | Model | None" = None
+    model: str | LanguageModel | None = None
     """`provider:name`, a name at `base_url`, or a pydantic-ai model. Else `ONTOC_MODEL` says."""
     base_url: str | None = None
     """An OpenAI-compatible server. Its key, if it wants one, is in `ONTOC_API_KEY`."""
@@ -31,12 +36,10 @@ class Choice(NamedTuple):
     seconds: float = SECONDS
     """How long one request may take."""
 
-    def consultant(self) -> "Consultant":
-        """It raises `InputError` if the extra, the model's name or its key is missing."""
+    def consultant(self) -> Any:
+        """A `Consultant`. It raises `InputError` if the extra, the model or its key is missing."""
         require("pydantic_ai", "agent")
-        from .consultant import Consultant
-
-        return Consultant(self)
+        return unfollowed("agents.consultant").Consultant(self)
 
 
 def model_options(command: Callable[..., None]) -> Callable[..., None]:

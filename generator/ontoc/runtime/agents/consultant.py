@@ -3,9 +3,8 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from urllib.parse import urlsplit
 
 import pydantic_ai
@@ -18,8 +17,8 @@ from pydantic_ai.settings import ModelSettings
 from pydantic_core import to_json
 
 from ..errors import Diagnostic, InputError, refusal, require
-from ..values.forms import Json
 from .choice import API_KEY, BASE_URL, MODEL, Choice
+from .reports import Cost
 
 T = TypeVar("T")
 
@@ -43,28 +42,6 @@ class GaveUp(InputError):
 
 class Objection(Exception):
     """A check raises this to have the model try again. The model reads the message."""
-
-
-@dataclass
-class Cost:
-    requests: int = 0
-    input_tokens: int = 0
-    output_tokens: int = 0
-    dollars: Decimal | None = Decimal(0)
-    """At the provider's list price. None if that is not known."""
-
-    @property
-    def tokens(self) -> int:
-        return self.input_tokens + self.output_tokens
-
-    def to_json(self) -> dict[str, Json]:
-        dollars = None if self.dollars is None else float(round(self.dollars, 6))
-        return {**vars(self), "dollars": dollars}
-
-    def __str__(self) -> str:
-        price = "price unknown" if self.dollars is None else f"about ${self.dollars:.4f}"
-        requests = f"{self.requests:,} request{'s' * (self.requests != 1)}"
-        return f"{self.tokens:,} tokens in {requests}, {price}"
 
 
 class _Metered(WrapperModel):
@@ -210,11 +187,11 @@ def _told(error: Exception) -> str:
 def _model(choice: Choice) -> tuple[Model, bool]:
     """The model, and whether a provider's list price applies to it."""
     name = choice.model or os.environ.get(MODEL)
-    if isinstance(name, Model):
-        return name, True
     if not name:
         fix = f"give --model PROVIDER:NAME, or --base-url URL --model NAME; or set {MODEL}"
         raise refusal("no-model", "", "no model is named", fix)
+    if not isinstance(name, str):
+        return cast("Model", name), True
     url = choice.base_url or os.environ.get(BASE_URL)
     try:
         if url:

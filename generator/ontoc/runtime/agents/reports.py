@@ -1,17 +1,41 @@
-"""What came of an extraction."""
+"""What came of an extraction, or of a question."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from decimal import Decimal
+from typing import Any, NamedTuple
+from typing import Literal as Constant
 
 from ..commands import FINE, UNUSABLE, VIOLATIONS, counted
 from ..errors import Diagnostic
+from ..values.forms import Document, Json
 from ..vocabulary import vocabulary
 
-if TYPE_CHECKING:
-    from .consultant import Cost
-
 Entry = dict[str, Any]
+Kind = Constant["entity", "rule", "passage", "row", "call"]
+
+
+@dataclass
+class Cost:
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    dollars: Decimal | None = Decimal(0)
+    """At the provider's list price. None if that is not known."""
+
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
+    def to_json(self) -> dict[str, Json]:
+        dollars = None if self.dollars is None else float(round(self.dollars, 6))
+        return {**vars(self), "dollars": dollars}
+
+    def __str__(self) -> str:
+        price = "price unknown" if self.dollars is None else f"about ${self.dollars:.4f}"
+        requests = f"{self.requests:,} request{'s' * (self.requests != 1)}"
+        return f"{self.tokens:,} tokens in {requests}, {price}"
 
 
 @dataclass
@@ -43,7 +67,7 @@ class Coverage:
 class Report:
     """`created`, `reused` and `repaired` are of this run. The rest includes earlier ones."""
 
-    cost: "Cost"
+    cost: Cost
     created: list[Entry] = field(default_factory=list[Entry])
     reused: list[Entry] = field(default_factory=list[Entry])
     repaired: list[Entry] = field(default_factory=list[Entry])
@@ -97,3 +121,38 @@ class Report:
         yield f"Cost: {self.cost}."
         if read < total or self.stopped:
             yield "Not all was read. Run the same command again to go on."
+
+
+class Evidence(NamedTuple):
+    """Something that an answer cites, and that exists."""
+
+    kind: Kind
+    id: str
+    label: str | None
+    """An entity's name, a rule's source, or a passage's document and place."""
+    text: str | None
+    """A rule's text, a passage's words, the values of a row, or the arguments of a call."""
+
+
+class Answer(NamedTuple):
+    answer: str
+    answered: bool
+    citations: list[Evidence]
+    calls: list[tuple[str, Document]]
+    cost: Cost
+
+    def to_json(self) -> Entry:
+        return {
+            "answer": self.answer,
+            "answered": self.answered,
+            "citations": [dict(each._asdict()) for each in self.citations],
+            "calls": json.loads(json.dumps([{"tool": n, "arguments": a} for n, a in self.calls])),
+            "cost": self.cost.to_json(),
+        }
+
+    def lines(self) -> Iterator[str]:
+        yield self.answer
+        yield from [""] * bool(self.citations)
+        for kind, id, label, text in self.citations:
+            about = f" ({label})" * bool(label) + f": {text}" * bool(text)
+            yield f"{kind} {vocabulary().compact(id)}{about}"

@@ -17,7 +17,7 @@ from ..values.forms import is_document, listed
 
 if TYPE_CHECKING:
     from ..service.pipeline import Service
-    from .syncing import Synced, SyncedTable
+    from .live import Synced, SyncedTable
 
 
 def sync_databases(

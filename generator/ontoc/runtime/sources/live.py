@@ -1,12 +1,12 @@
 """A store, with the current rows of its mapped databases among its facts."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..checking.violations import Violation
 from ..errors import Diagnostic, refusal, require
+from ..lazy import unfollowed
 from ..service.states import Aliases, Draft, Joined, Snapshot, in_order
 from ..service.tables import graph_tables
 from ..service.views import fault
@@ -22,6 +22,29 @@ FORMAT = "1"
 _SAMPLE = 16
 
 
+class SyncedTable(NamedTuple):
+    database: str
+    table: str
+    rows: int
+    added: int
+    removed: int
+    relabelled: int
+    links_added: int
+    links_removed: int
+
+    @property
+    def has_changed(self) -> bool:
+        return any(self[3:])
+
+
+class Synced(NamedTuple):
+    tables: list[SyncedTable]
+    faults: list[Violation]
+    """Rows that have no key, or share one."""
+    problems: list[Diagnostic]
+    """Why some databases could not be read. The index keeps what it had of those."""
+
+
 class Mapped:
     """Stands in for a store. Its own facts, history and writes pass through unchanged."""
 
@@ -30,18 +53,20 @@ class Mapped:
         self.rows = store.rows
         self.reading, self.settings = store.reading, store.settings
         self._own = store.settings(AREA)
-        self._catalogue: Catalogue | None = None
+        self._catalogue: Any = None
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.store, name)
 
     @property
-    def catalogue(self) -> "Catalogue":
+    def catalogue(self) -> Any:
+        """The `Catalogue` of the mapping."""
         if self._catalogue is None:
             if self._own["format"] != FORMAT:
                 cause = f"its index of databases has format {self._own['format']}"
                 raise refusal("store-format", self.store.location, cause, "run `sync --mapping`")
-            self._catalogue = Catalogue(self._own)
+            require("sqlalchemy", "sql")
+            self._catalogue = unfollowed("sources.catalogue").Catalogue(self._own)
         return self._catalogue
 
     def disconnected(self) -> Store:
@@ -148,45 +173,3 @@ class _Sampled:
     def subjects(self, value: Term, predicate: str, limit: int = -1) -> Sequence[str]:
         whole = iris.inverse(predicate) in graph_tables()["whole"] and isinstance(value, str)
         return self._store.subjects(value, predicate, limit if whole else self._most)
-
-
-class Catalogue:
-    """The mapping that a store was last synced with, by what the graph asks of it."""
-
-    def __init__(self, settings: dict[str, str]) -> None:
-        require("sqlalchemy", "sql")
-        from .mapping import Field, Reference, databases_of
-        from .reading import LiveTable
-        from .spec import MappingSpec
-        from .statements import Source
-
-        self.spec = spec = MappingSpec.model_validate_json(settings["mapping"])
-        resolved = databases_of(spec, settings["base"], _stored_problem)
-        self.sources = [Source(name, spec.databases[name], resolved[name]) for name in resolved]
-        self.unindexed: set[str] = set(json.loads(settings.get("unindexed", "[]")))
-        """The links that their database cannot follow backwards without reading a large table."""
-        every = [(source, table) for source in self.sources for table in source.tables.values()]
-        kept = [(s, t) for s, t in every if s.spec_of(t).role != "reader"]
-        shown = (LiveTable(s, t) for s, t in every if t.identity.parts and (s, t) not in kept)
-        self.tables = sorted(shown, key=lambda live: live.table.is_join)
-        self._kept = tuple(table.identity.prefix for _, table in kept if not table.is_join)
-        self.hidden = {f.path for _, t in every for f in t.fields if f.spec.role != "reader"}
-        """The properties that some role keeps from the graph."""
-        self.hidden.update(p for _, t in kept for p in (*t.links, *(f.path for f in t.fields)))
-        self.columns: dict[str, list[tuple[LiveTable, Field]]] = {}
-        self.links: dict[str, list[tuple[LiveTable, Reference]]] = {}
-        for live in self.tables:
-            for field in live.fields:
-                self.columns.setdefault(field.path, []).append((live, field))
-            for path, link in live.table.links.items():
-                self.links.setdefault(path, []).append((live, link))
-        coded = (path for path in self.columns if vocabulary().form(path).only_references)
-        self.referring = list(dict.fromkeys((*self.links, *coded)))
-
-    def hides(self, node: str) -> bool:
-        return node.startswith(self._kept)
-
-
-def _stored_problem(keys: Sequence[str], cause: str, _fix: str) -> Diagnostic:
-    fix = "correct the mapping's file, and run `sync --mapping FILE`"
-    return Diagnostic("mapping", "the store's mapping", f"{'.'.join(keys)}: {cause}", fix)

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from ..errors import InputError, refusal, require
+from ..lazy import unfollowed
 
 Cell: TypeAlias = str | bool | Decimal | date | time | timedelta
 """An empty cell is an empty text."""
@@ -92,9 +93,7 @@ def read_sheets(path: Path, encoding: str | None = None) -> list[list[Sheet]]:
     suffix = path.suffix.lower()
     if suffix in WORKBOOKS:
         require("openpyxl", "sql")
-        from .workbooks import Workbook
-
-        book = Workbook(path)
+        book = unfollowed("sources.workbooks").Workbook(path)
         return [[Sheet(path, name, partial(book.rows, name))] for name in book.names]
     if suffix not in TEXTS:
         raise refusal("unreadable", path, f"{suffix} is not read", "save it as .xlsx or .csv")

@@ -3,11 +3,9 @@
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ..checking.violations import Violation
 from ..errors import Diagnostic, InputError, refusal
 from ..search.roles import role_of
 from ..service.access import Actor
@@ -16,7 +14,8 @@ from ..service.pipeline import Request, Service
 from ..service.views import fault
 from ..store.rows import SEPARATOR
 from ..values import iris
-from .live import AREA, FORMAT, Catalogue
+from .catalogue import Catalogue
+from .live import AREA, FORMAT, Synced, SyncedTable
 from .mapping import Field, Table, databases_of
 from .reading import Layout, LiveTable
 from .spec import MappingFile
@@ -28,29 +27,6 @@ SMALL = 20_000
 _LABEL = 200
 _AT_ONCE = 20_000
 _REPEATED = 20
-
-
-class SyncedTable(NamedTuple):
-    database: str
-    table: str
-    rows: int
-    added: int
-    removed: int
-    relabelled: int
-    links_added: int
-    links_removed: int
-
-    @property
-    def has_changed(self) -> bool:
-        return any(self[3:])
-
-
-class Synced(NamedTuple):
-    tables: list[SyncedTable]
-    faults: list[Violation]
-    """Rows that have no key, or share one."""
-    problems: list[Diagnostic]
-    """Why some databases could not be read. The index keeps what it had of those."""
 
 
 def sync(

@@ -1,6 +1,7 @@
 """Mapped databases in the graph's tools: query plans, and the faults of what was read."""
 
 from ..checking.violations import Refused, Violation
+from ..lazy import unfollowed
 from ..server.builtins import BUILTINS, misfits
 from ..service.access import Actor
 from ..service.audit import reported
@@ -24,9 +25,7 @@ def query_tables(service: Service, actor: Actor, given: object) -> Result:
             hint = "use list, which reads the graph itself"
             refuse(fault("no-mapping", "", "no database is mapped", hint))
         sources = mapped.catalogue.sources
-        from .plans import run
-
-        result = run(sources, actor, plan)
+        result: Result = unfollowed("sources.plans").run(sources, actor, plan)
         rows = {str(row["id"]): row for row in listed(result.get("rows")) if is_document(row)}
         key, found = vocabulary().key, service.faults(rows)
         faults = [f for f in found if not f.path or key(f.path) in rows.get(f.entity, ())]
