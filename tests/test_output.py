@@ -33,6 +33,21 @@ def test_a_rebuild_touches_only_what_changes_and_deletes_only_its_own(build_to, 
     assert "(0 files changed)" in build_to(TWO).stdout
 
 
+def test_after_a_change_to_one_class_each_file_that_is_touched_differs(build_to, tmp_path):
+    def state():
+        files = (path for path in (tmp_path / "out").rglob("*") if path.is_file())
+        return {
+            path: (path.stat().st_ino, path.stat().st_mtime_ns, path.read_bytes()) for path in files
+        }
+
+    build_to(TWO)
+    before = state()
+    build_to(TWO + ':A rdfs:comment "The first." .')
+    touched = {path: now for path, now in state().items() if now != before[path]}
+    assert [path for path, now in touched.items() if now[2] == before[path][2]] == []
+    assert [path.name for path in touched if path.parent.name == "models"] == ["_a.py"]
+
+
 def test_it_does_not_replace_a_file_that_it_did_not_write(build_to, tmp_path):
     (tmp_path / "out").mkdir()
     (tmp_path / "out/pyproject.toml").write_text("mine")

@@ -4,14 +4,17 @@ import os
 import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory, mkdtemp
 
+from .parallel import in_parallel
 from .runtime.errors import Diagnostic, InputError, refusal
 from .runtime.files.text import read_text
 from .tailor.names import LOCK
 
 MANIFEST = ".ontoc-files"
+_MANY_FILES = 500
 _HEADER = "# ontoc files, format 1: what the last build wrote here, and the next may replace."
 
 
@@ -31,6 +34,8 @@ def write_project(folder: Path, files: Mapping[str, bytes]) -> int:
         if fresh:
             for entry in sorted(staging.iterdir(), key=lambda entry: entry.name != MANIFEST):
                 entry.rename(folder / entry.name)
+        elif MANIFEST not in changed:
+            _move_all(staging, folder, changed, stale)
         else:
             # If the move is cut short, the next build must still know all that may be there.
             replace_file(folder / MANIFEST, _manifest({*ours, *files} - {MANIFEST}))
@@ -137,12 +142,21 @@ def _changed(folder: Path, files: Mapping[str, bytes], ours: set[str]) -> dict[s
 
 
 def _write_all(folder: Path, files: Mapping[str, bytes]) -> None:
-    root = os.fspath(folder)
-    for parent in {path.rpartition("/")[0] for path in files}:
-        os.makedirs(f"{root}/{parent}", exist_ok=True)
-    for path, content in files.items():
-        with open(f"{root}/{path}", "wb") as file:
-            file.write(content)
+    by_parent: dict[str, list[str]] = {}
+    for path in files:
+        by_parent.setdefault(path.rpartition("/")[0], []).append(path)
+    for parent in by_parent:
+        (folder / parent).mkdir(parents=True, exist_ok=True)
+
+    def write(paths: Iterable[str]) -> None:
+        for path in paths:
+            with open(f"{folder}/{path}", "wb") as file:
+                file.write(files[path])
+
+    # Two processes that add to one folder would wait for each other.
+    fullest, *others = sorted(by_parent.values(), key=len, reverse=True) or [[]]
+    jobs = [lambda: write(fullest), lambda: write(chain.from_iterable(others))]
+    in_parallel(jobs, worthwhile=len(fullest) > _MANY_FILES)
 
 
 def _move_all(staging: Path, folder: Path, paths: Iterable[str], stale: list[str]) -> None:

@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Literal as Constant
-from typing import NotRequired, TypeAlias, TypedDict, get_args
+from typing import NotRequired, TypeAlias, TypedDict, cast, get_args
+
+import orjson
 
 from ..model.resolve import Model
 from ..model.sight import sight_of
@@ -13,7 +15,8 @@ from ..schema import expressions as ex
 from ..schema.shapes import Shape
 from ..schema.terms import Axiom, Constraint
 from .languages.data import json_lines
-from .schemas.classes import ClassSchemas
+from .schemas.entities import EntitySchemas
+from .schemas.values import ValueSchemas
 from .shapes.document import Shapes
 
 FORMAT = 1
@@ -58,10 +61,14 @@ def ledger_file(ledger: Ledger) -> bytes:
     return json_lines(head, "axioms", ledger["axioms"])
 
 
+def read_ledger(file: bytes) -> Ledger:
+    return cast("Ledger", orjson.loads(file))
+
+
 class LedgerWriter:
-    def __init__(self, model: Model, classes: ClassSchemas, shapes: Shapes) -> None:
+    def __init__(self, model: Model, shapes: Shapes) -> None:
         self._model = model
-        self._classes = classes
+        self._entities = EntitySchemas(model, ValueSchemas(model, portable=False))
         self._shapes = shapes
 
     def ledger(self, known: list[Violation], rules: Iterable[Entry] = ()) -> Ledger:
@@ -130,7 +137,7 @@ class LedgerWriter:
         if shape := self._shapes.of.get(constraint):
             extents["shacl"] = _extent(shape.exact, bool(shape.statements))
         if sight.refutes:
-            entities, known = self._classes.entities, frozenset[str]()
+            entities, known = self._entities, frozenset[str]()
             on, check = (
                 entities.of(constraint.on, known, wide=False),
                 entities.of(constraint.check, known),

@@ -1,22 +1,22 @@
 """All the files of a package's project."""
 
+import os
 from collections import defaultdict
-from collections.abc import Mapping
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeAlias
 
 from .. import runtime
 from ..model.resolve import Model
 from ..model.tools import tools_of
+from ..parallel import in_parallel
 from ..runtime.checking.violations import Violation
 from ..runtime.values.forms import Json
-from .aside import aside
 from .graph import graph_file
 from .known import own_violations
 from .labels import labels_file
 from .languages import python as py
 from .languages.data import json_file, json_lines, to_yaml
-from .ledger import Ledger, LedgerWriter, ledger_file
+from .ledger import Ledger, LedgerWriter, ledger_file, read_ledger
 from .metadata import pyproject, readme
 from .python.annotations import Symbols
 from .python.checks import source_of
@@ -34,6 +34,8 @@ from .search import terms_file
 from .shapes.document import Shapes
 from .tables import jsonld_context, known_facts, vocabulary_tables
 
+Files: TypeAlias = dict[str, bytes]
+
 RUNTIME = "_runtime"
 
 _LEDGER = "ledger.json"
@@ -45,7 +47,7 @@ _LARGE = 150
 
 
 class Project(NamedTuple):
-    files: dict[str, bytes]
+    files: Files
     """By path, from the folder that holds `pyproject.toml`."""
     ledger: Ledger
 
@@ -55,78 +57,74 @@ def emit_project(model: Model, linkml: Mapping[str, Json]) -> Project:
         from .documents.package import DOCUMENT_EXPORTS, document_outputs
 
         outputs, ledger = document_outputs(model, model.schema.documents)
-        files = _in_package(model, outputs | {_LEDGER: ledger_file(ledger)})
-        return Project(files | _of_any_package(model, linkml, DOCUMENT_EXPORTS), ledger)
-    symbols = Symbols(model)
-    business = RuleOutputs(symbols)
+        exports, jobs = DOCUMENT_EXPORTS, [lambda: outputs | {_LEDGER: ledger_file(ledger)}]
+    else:
+        exports, jobs = EXPORTS, _graph_jobs(model)
+    jobs += [
+        lambda: {"schema.linkml.yaml": to_yaml(linkml)},
+        lambda: {"labels.json": labels_file(model), **_top(model, exports)},
+        _runtime_files,
+    ]
     large = len(model.classes) + len(model.properties) > _LARGE
-    with aside(lambda: _for_checking(symbols, business), worthwhile=large) as for_checking:
-        files = _in_package(model, _for_callers(symbols, business))
-        files |= _of_any_package(model, linkml, EXPORTS)
-        outputs, ledger = for_checking()
-    return Project(files | _in_package(model, outputs), ledger)
-
-
-def _in_package(model: Model, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    files = {"pyproject.toml": pyproject(model), "README.md": readme(model)}
     folder = f"src/{model.package}/"
-    return {folder + path: content for path, content in files.items()}
+    for part in in_parallel(jobs, worthwhile=large):
+        files |= {folder + path: content for path, content in part.items()}
+    return Project(files, read_ledger(files[folder + _LEDGER]))
 
 
-def _of_any_package(
-    model: Model, linkml: Mapping[str, Json], names: Mapping[str, str]
-) -> dict[str, bytes]:
-    """The project's own files, the top of its package, which exports `names`, and the runtime."""
-    schema = model.schema
-    exports = {name: f"{RUNTIME}.{module}" for name, module in names.items()}
-    about = schema.title or f"The ontology {schema.iri}, as typed Python."
-    version = f"__version__ = {py.string(schema.version)}\n"
-    top = {**lazy_package("", about, exports, depth=0, more=version), "__main__.py": _MAIN}
-    package = {
-        **{path: text.encode() for path, text in top.items()},
-        "py.typed": b"",
-        "schema.linkml.yaml": to_yaml(linkml),
-        "labels.json": labels_file(model),
-        **_runtime_files(),
-    }
-    return _in_package(model, package) | {
-        "pyproject.toml": pyproject(model),
-        "README.md": readme(model),
-    }
+def _graph_jobs(model: Model) -> list[Callable[[], Files]]:
+    """The emitters of a graph's package, the one with the largest file first."""
+    symbols, tools, schemas = Symbols(model), tools_of(model), ToolSchemas(model)
+    business = RuleOutputs(symbols)
+    return [
+        lambda: {
+            "tools.json": schemas.file(tools),
+            **_encoded(tool_files(symbols, tools, schemas)),
+        },
+        lambda: _checkers_and_shapes(symbols, business),
+        lambda: {"schema.json": ClassSchemas(model).file()},
+        lambda: _encoded(model_files(symbols)),
+        lambda: _encoded(term_files(symbols)),
+        lambda: {"graph.json": graph_file(model, tools, business.rules)},
+        lambda: {
+            "context.jsonld": json_file(jsonld_context(model)),
+            "terms.json": terms_file(model),
+        },
+    ]
 
 
-def _for_callers(symbols: Symbols, business: RuleOutputs) -> dict[str, bytes]:
-    """The models, the tools, and what a graph needs to serve them."""
-    model, tools = symbols.model, tools_of(symbols.model)
-    schemas = ToolSchemas(model)
-    sources = model_files(symbols) | term_files(symbols) | tool_files(symbols, tools, schemas)
-    return {
-        **{path: text.encode() for path, text in sources.items()},
-        "tools.json": schemas.file(tools),
-        "context.jsonld": json_file(jsonld_context(model)),
-        "terms.json": terms_file(model),
-        "graph.json": graph_file(model, tools, business.rules),
-    }
-
-
-def _for_checking(symbols: Symbols, business: RuleOutputs) -> tuple[dict[str, bytes], Ledger]:
-    """The checkers, schemas and shapes, and the ledger of what they enforce."""
+def _checkers_and_shapes(symbols: Symbols, business: RuleOutputs) -> Files:
+    """The shapes excuse the known individuals that the checkers refuse, so they come second."""
     model = symbols.model
-    rules, schemas = rule_files(symbols, business.modules), ClassSchemas(model)
+    rules = rule_files(symbols, business.modules)
     tables, known = vocabulary_tables(model, rules), known_facts(model)
     note_reach(tables, model, business.rules)
     violations = own_violations(tables, known, rules.files)
     shapes = Shapes(model, _offenders(model, violations))
-    files = {
-        **{path: text.encode() for path, text in rules.files.items()},
-        "schema.json": schemas.file(),
+    return {
+        **_encoded(rules.files),
         "shapes.ttl": shapes.file(business.shapes()),
         "vocabulary.json": json_file(tables),
         **({"units.json": json_file(model.units.names)} if model.units.fields else {}),
         "rules.json": business.file(),
         "individuals.json": json_lines({}, "individuals", known),
+        _LEDGER: ledger_file(LedgerWriter(model, shapes).ledger(violations, business.ledger())),
     }
-    ledger = LedgerWriter(model, schemas, shapes).ledger(violations, business.ledger())
-    return files | {_LEDGER: ledger_file(ledger)}, ledger
+
+
+def _top(model: Model, names: Mapping[str, str]) -> Files:
+    """The top of the package, which exports `names` from the runtime."""
+    schema = model.schema
+    exports = {name: f"{RUNTIME}.{module}" for name, module in names.items()}
+    about = schema.title or f"The ontology {schema.iri}, as typed Python."
+    version = f"__version__ = {py.string(schema.version)}\n"
+    top = lazy_package("", about, exports, depth=0, more=version)
+    return _encoded({**top, "__main__.py": _MAIN, "py.typed": ""})
+
+
+def _encoded(sources: Mapping[str, str]) -> Files:
+    return {path: text.encode() for path, text in sources.items()}
 
 
 def _offenders(model: Model, violations: list[Violation]) -> dict[str, set[str]]:
@@ -149,10 +147,13 @@ def _offenders(model: Model, violations: list[Violation]) -> dict[str, set[str]]
     }
 
 
-def _runtime_files() -> dict[str, bytes]:
-    root = Path(runtime.__file__).parent
-    return {
-        f"{RUNTIME}/{path.relative_to(root).as_posix()}": path.read_bytes()
-        for path in sorted(root.rglob("*"))
-        if path.suffix in (".py", ".html", ".css", ".js", ".svg")
-    }
+def _runtime_files() -> Files:
+    root = os.path.dirname(runtime.__file__)
+    files: Files = {}
+    for folder, _, names in os.walk(root):
+        home = RUNTIME + folder.removeprefix(root).replace(os.sep, "/")
+        for name in names:
+            if name.endswith((".py", ".html", ".css", ".js", ".svg")):
+                with open(os.path.join(folder, name), "rb") as file:
+                    files[f"{home}/{name}"] = file.read()
+    return dict(sorted(files.items()))

@@ -38,8 +38,8 @@ class ClassSchemas:
         self._model = model
         self._logic = model.logic
         self._values = ValueSchemas(model, portable=False)
-        self.entities = EntitySchemas(model, self._values)
-        self._rules = EntityRules(model, self.entities)
+        self._checks = EntitySchemas(model, self._values)
+        self._rules = EntityRules(model, self._checks)
         self._homes: dict[Field, Keywords] = {}
         """A reference to where each field is spelt out, which its subclasses share."""
         self._shared: dict[str, JsonSchema] = {}
@@ -50,7 +50,7 @@ class ClassSchemas:
         model, schema = self._model, self._model.schema
         classes = {each.term.names.json: self._class(each) for each in model.classes.values()}
         shared = {**self._entities(), **self._shared, **self._rules.definitions, **SHARED}
-        for iri in sorted(self.entities.tested):
+        for iri in sorted(self._checks.tested):
             names = sorted(map(model.name, model.logic.classes.descendants(iri)))
             shared[f"_is_{model.name(iri)}"] = _one_or_many({"enum": names})
         shared["_is_an_iri"] = _one_or_many({"type": "string", "pattern": ":"})
@@ -164,7 +164,7 @@ class ClassSchemas:
                 anywhere[key] = annotated(keywords(schema), model.term, summary(model.term))
             else:
                 elsewhere[key] = schema
-                if (domain := self.entities.of(model.domain, frozenset()).schema) is not True:
+                if (domain := self._checks.of(model.domain, frozenset()).schema) is not True:
                     domains[key] = any_of([{"properties": {key: _ABSENT}}, domain])
         names = {
             "anyOf": [
