@@ -148,7 +148,7 @@ def test_a_file_that_is_no_store_of_ours_is_refused_untouched(acme, mops, tmp_pa
         sql(path, "CREATE TABLE customers (name)")
     else:
         (mops if kind == "foreign" else acme).Graph(path).close()
-        sql(path, f"PRAGMA user_version = {1 + (kind == 'newer')}")
+        sql(path, f"PRAGMA user_version = {2 + (kind == 'newer')}")
     before = path.read_bytes()
     result = acme.command("load", VALID / "scarf.yaml", "--store", path)
     code = {"newer": "store-format", "foreign": "other-ontology"}.get(kind, "not-a-store")

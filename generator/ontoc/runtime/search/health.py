@@ -75,6 +75,8 @@ def _pages(index: Index) -> Iterator[dict[int, Filed]]:
 
 def _is_whole(channel: Channel, index: Index, entries: int) -> bool:
     """Whether an index has an entry for each thing that the items call for, and no more."""
+    if channel != "exact" and not index.is_consistent(_TABLES[channel]):
+        return False
     pages = _pages(index)
     if channel == "keyword":
         words = Counter[str]()

@@ -141,6 +141,7 @@ class Indexer:
             for kind in dict.fromkeys(item.kind for item in batch):
                 own = (_on_single_lines(item) for item in batch if item.kind == kind)
                 self._update(kind, {item.id: item for item in own})
+        self.index(self.settings()).settle()
 
     def remove(self, kind: str, ids: Iterable[str]) -> None:
         for batch in batches(ids):
@@ -153,9 +154,12 @@ class Indexer:
         self._refresh(chain(nodes, moved), after)
 
     def _refresh(self, nodes: Iterable[str], aliases: Aliases) -> None:
+        affected: Collection[str] = ()
         for batch in batches(nodes):
             affected = self._with_holders(batch, aliases)
             self._update("entity", entity_items(self._store, aliases, affected))
+        if affected:
+            self.index(self.settings()).settle()
 
     def _with_holders(self, nodes: Sequence[str], aliases: Aliases) -> Collection[str]:
         facts = Joined(Snapshot(self._store), aliases)

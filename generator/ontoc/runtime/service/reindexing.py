@@ -19,6 +19,7 @@ from .loading import Progress
 from .pipeline import Request, Service
 
 _EMBEDDED_AT_ONCE = 256
+_UNSETTLED = 30_000
 _ROUNDS = 5
 """How often it catches up with other writers before it makes them wait for the rest."""
 
@@ -77,6 +78,7 @@ class _Build:
             self._number = str(self._new.generation)
             self._set({"building": self._number, "latest": self._number})
             self._store.clear(CHANGED)
+        self._unsettled = 0
         self._has_same_model = False
         with suppress(InputError):
             self._has_same_model = self._embed is service.indexer.embedder(settings)
@@ -130,6 +132,10 @@ class _Build:
             made.update(zip(new, self._embed(new), strict=True))
         with self._step(writes=True):
             update(self._new, kind, wanted, self._embed, made)
+            self._unsettled += len(wanted)
+            if self._unsettled >= _UNSETTLED:
+                self._new.settle()
+                self._unsettled = 0
 
     def catch_up(self) -> bool:
         """Copy again what others have written meanwhile, and tell whether there was any."""
@@ -143,6 +149,7 @@ class _Build:
     def switch(self) -> None:
         with self._step(writes=True):
             self.catch_up()
+            self._new.settle()
             self._old.drop()
             self._set({**self._own, **editions(), "generation": self._number, "building": ""})
 

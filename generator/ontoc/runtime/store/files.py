@@ -12,8 +12,9 @@ from ..errors import InputError, refusal
 from .database import WAIT_SECONDS, Database, Row, busy, other_format
 from .facts import FIRST_TERMS, SAME_AS
 from .sqlite_index import SqliteIndex
+from .sqlite_shortcuts import add_shortcuts
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION = 0x4F4E5443
 
 BY_VALUE = "CREATE INDEX by_value ON facts (value, predicate)"
@@ -105,6 +106,8 @@ def connect(location: str, *, create: bool, read_only: bool) -> File:
             _prepare(database, location, is_new=not size)
             if not connection.readonly("main"):
                 _log_ahead(database)
+            if database.pragma("user_version") == 1:
+                _migrate(database, read_only=connection.readonly("main"))
         except BaseException:
             database.close()
             raise
@@ -123,12 +126,22 @@ def _prepare(database: File, location: str, *, is_new: bool) -> None:
         database.execute("COMMIT")
     if database.pragma("application_id") != APPLICATION:
         raise failure(apsw.NotADBError(), location)
-    if (found := database.pragma("user_version")) != FORMAT:
+    if (found := database.pragma("user_version")) not in (1, FORMAT):
         raise other_format(location, found, FORMAT)
     database.pragma("synchronous", "FULL")
     database.pragma("fullfsync", "ON")
     database.pragma("cache_size", -32_000)
     database.pragma("journal_size_limit", 64_000_000)
+
+
+def _migrate(database: File, *, read_only: bool) -> None:
+    """Format 1 lacks only the shortcuts. A file that cannot be written is searched without any."""
+    database.execute("BEGIN" if read_only else "BEGIN IMMEDIATE")
+    if database.pragma("user_version") == 1:
+        add_shortcuts(database, temporary=read_only)
+        if not read_only:
+            database.pragma("user_version", FORMAT)
+    database.execute("COMMIT")
 
 
 def _log_ahead(database: File) -> None:

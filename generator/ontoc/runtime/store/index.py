@@ -80,6 +80,10 @@ class Index(Protocol):
         """Take out items, given by number and as they were filed."""
         ...
 
+    def settle(self) -> None:
+        """Follow a run of `add` with this. Until then searches are right, and may be slow."""
+        ...
+
     # Items
 
     def shelves(self, after: int = 0) -> list[Shelf]:
@@ -108,6 +112,10 @@ class Index(Protocol):
 
     def count(self, table: str) -> int:
         """The entries in `items`, `names`, `words` (one an item), `lexicon` or `vectors`."""
+        ...
+
+    def is_consistent(self, table: str) -> bool:
+        """Whether all that it derives from its `words` or its `vectors` agrees with them."""
         ...
 
     # The exact index

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .index import SHELVES, Filed, Filing, Item, Key, Shelf, lexicon_of
+from .sqlite_shortcuts import Shortcuts
 
 if TYPE_CHECKING:
     from .database import Database
-    from .sqlite_vectors import Matrix
 
 _TABLES = ("shelves", "items", "names", "words", "lexicon", "vectors")
 _DEFINITIONS = """
@@ -34,7 +34,7 @@ class SqliteIndex:
     def __init__(self, database: "Database", generation: int) -> None:
         self.generation = generation
         self._database = database
-        self._matrix: Matrix | None = None
+        self._shortcuts = Shortcuts(database, generation)
         self._shelves, self._items, self._names, self._words, self._lexicon, self._vectors = (
             f"{table}{generation}" for table in _TABLES
         )
@@ -44,8 +44,10 @@ class SqliteIndex:
 
     def create(self) -> None:
         self._rows(_DEFINITIONS.format(g=self.generation))
+        self._shortcuts.create()
 
     def drop(self) -> None:
+        self._shortcuts.drop()
         for table in _TABLES:
             self._rows(f"DROP TABLE IF EXISTS {table}{self.generation}")
 
@@ -87,6 +89,10 @@ class SqliteIndex:
         words = list(lexicon_of(each.filed for each in filings.values()).items())
         run(f"DELETE FROM {self._lexicon} WHERE word = ? AND items <= ?", words)
         run(f"UPDATE {self._lexicon} SET items = items - ?2 WHERE word = ?1", words)
+        self._shortcuts.remove([(n, *filings[n].filed[1:]) for n in sorted(filings)])
+
+    def settle(self) -> None:
+        self._shortcuts.settle()
 
     def _shelf(self, kind: str, classes: Sequence[str]) -> int:
         shelf = kind, "\n".join(classes)
@@ -137,6 +143,9 @@ class SqliteIndex:
         [(count,)] = self._rows(f"SELECT count(*) FROM {self._table(table)}")
         return int(count)
 
+    def is_consistent(self, table: str) -> bool:
+        return self._shortcuts.agree_with(table)
+
     def _table(self, table: str) -> str:
         # The keyword index reads its text from the items. Its own rows are those of its sizes.
         return f"{table}{self.generation}" + "_docsize" * (table == "words")
@@ -160,6 +169,8 @@ class SqliteIndex:
         limit: int,
         needed: Collection[str] = (),
     ) -> list[int]:
+        if postings := self._shortcuts.postings():
+            return self._at(postings.worded(words, shelves, limit, needed, self.size()))
         matches = f"SELECT rowid FROM {self._words} WHERE {self._words} MATCH"
         among = f"AND +rowid IN ({matches} ?3)" if needed else "AND ?3 IS NOT NULL"
         sql = f"""{matches} ?1 {_on("rowid", shelves)} {among}
@@ -169,10 +180,19 @@ class SqliteIndex:
     def called(
         self, groups: Iterable[Iterable[str]], shelves: Collection[int] | None, limit: int
     ) -> list[int]:
+        if postings := self._shortcuts.postings():
+            return self._at(postings.called(groups, shelves, limit))
         query = " AND ".join(f"({_any_of(group)})" for group in groups)
         sql = f"""SELECT rowid FROM {self._words} WHERE name_words MATCH ?
             {_on("rowid", shelves)} ORDER BY rowid DESC LIMIT ?"""
         return [item for (item,) in self._rows(sql, query, limit)]
+
+    def _at(self, places: list[int]) -> list[int]:
+        """The numbers of the items at some places, in their order."""
+        sql = f"""SELECT number FROM json_each(?) AS place CROSS JOIN {self._items}
+            ON number BETWEEN place.value * {SHELVES} AND (place.value + 1) * {SHELVES} - 1
+            ORDER BY place.key"""
+        return [number for (number,) in self._rows(sql, json.dumps(places))]
 
     def frequencies(self, words: Iterable[str]) -> dict[str, int]:
         sql = f"SELECT word, items FROM {self._lexicon} WHERE word IN {_LISTED}"
@@ -190,16 +210,12 @@ class SqliteIndex:
 
     # The vector index
 
-    def vectors(self, after: int) -> Iterator[tuple[int, int, bytes]]:
-        return self._rows(f"SELECT * FROM {self._vectors} WHERE number > ?", after)
-
     def nearest(
         self, query: bytes, shelves: Collection[int] | None, limit: int, least: float
     ) -> list[int]:
-        from .sqlite_vectors import Matrix
-
-        self._matrix = self._matrix or Matrix(self)
-        return self._matrix.nearest(query, shelves, limit, least)
+        found = self._shortcuts.nearest(query, shelves, limit, least)
+        ranked = sorted((-cosine, item) for item, cosine in found.items() if cosine >= least)
+        return [item for _, item in ranked[:limit]]
 
     def cosines(self, query: bytes, items: Collection[int]) -> dict[int, float]:
         from .sqlite_vectors import best_cosine
@@ -212,13 +228,6 @@ class SqliteIndex:
         for item, vector in self._rows(sql, json.dumps(list(items))):
             found.setdefault(item, []).append(vector)
         return found
-
-    def vector_owners(self, numbers: Sequence[int]) -> dict[int, int]:
-        sql = f"SELECT number, item FROM {self._vectors} WHERE number IN {_LISTED}"
-        return dict(self._rows(sql, json.dumps(numbers)))
-
-    def all_vector_numbers(self) -> list[int]:
-        return [number for (number,) in self._rows(f"SELECT number FROM {self._vectors}")]
 
 
 def _any_of(words: Iterable[str]) -> str:

@@ -6,27 +6,29 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from .database import Database
 from .index import SHELVES
-from .sqlite_index import SqliteIndex
 
 _PIECE = 10_000
 
 
 class Matrix:
-    """Follows an index by reading what is new. A vector that has gone is noticed when it wins."""
+    """Follows the vectors after some number. One that has gone is noticed when it wins."""
 
-    def __init__(self, index: SqliteIndex) -> None:
-        self._index = index
+    def __init__(self, database: Database, generation: int, after: int) -> None:
+        self.after = after
+        self._database, self._table = database, f"vectors{generation}"
         self._size = 0
         self._numbers: NDArray[np.int64] = np.zeros(0, np.int64)
         self._items: NDArray[np.int64] = np.zeros(0, np.int64)
         self._rows: NDArray[np.float32] = np.zeros((0, 0), np.float32)
 
     def _follow(self) -> None:
-        rows = self._index.vectors(int(self._numbers[self._size - 1]) if self._size else 0)
+        last = int(self._numbers[self._size - 1]) if self._size else self.after
+        rows = self._database.execute(f"SELECT * FROM {self._table} WHERE number > ?", (last,))
         while piece := list(islice(rows, _PIECE)):
             numbers, items, blobs = zip(*piece, strict=True)
-            new = np.frombuffer(b"".join(blobs), "<f4").reshape(len(piece), -1)
+            new = as_rows(blobs)
             if self._size + len(piece) > len(self._numbers):
                 self._make_room(len(piece), new.shape[1])
             place = slice(self._size, self._size + len(piece))
@@ -35,7 +37,8 @@ class Matrix:
 
     def _make_room(self, more: int, width: int) -> None:
         """Keep only the vectors that the index still has, with room for all that it has."""
-        present = np.array(self._index.all_vector_numbers(), np.int64)
+        sql = f"SELECT number FROM {self._table} WHERE number > ?"
+        present = np.array([n for (n,) in self._database.execute(sql, (self.after,))], np.int64)
         kept = np.flatnonzero(np.isin(self._numbers[: self._size], present))
         room = max(len(present), len(kept) + more) * 5 // 4 + 64
         numbers, items = np.zeros(room, np.int64), np.zeros(room, np.int64)
@@ -47,26 +50,33 @@ class Matrix:
 
     def nearest(
         self, query: bytes, shelves: Collection[int] | None, limit: int, least: float
-    ) -> list[int]:
+    ) -> dict[int, float]:
+        """The cosines of some items, among which are the nearest."""
         self._follow()
         if not self._size:
-            return []
+            return {}
         scores = self._rows[: self._size] @ np.frombuffer(query, "<f4")
         rows = np.flatnonzero(scores >= least)
         if shelves is not None:
             rows = rows[np.isin(self._items[rows] % SHELVES, list(shelves))]
+        sql = f"SELECT number, item FROM {self._table} WHERE {self._database.among('number', '?1')}"
         wanted = 2 * limit
         while True:
             best = rows
             if len(rows) > wanted:
                 best = rows[np.argpartition(scores[rows], -wanted)[-wanted:]]
-            best = best[np.argsort(-scores[best], kind="stable")]
+            best = best[np.argsort(scores[best], kind="stable")]
             numbers: list[int] = self._numbers[best].tolist()
-            owners = self._index.vector_owners(numbers)
-            items = list(dict.fromkeys(owners[n] for n in numbers if n in owners))
-            if len(items) >= limit or len(best) == len(rows):
-                return items[:limit]
+            owners: dict[int, int] = dict(self._database.execute(sql, (numbers,)))
+            pairs = zip(numbers, scores[best].tolist(), strict=True)
+            found = {owners[number]: cosine for number, cosine in pairs if number in owners}
+            if len(found) >= limit or len(best) == len(rows):
+                return found
             wanted *= 4
+
+
+def as_rows(vectors: Collection[bytes]) -> NDArray[np.float32]:
+    return np.frombuffer(b"".join(vectors), "<f4").reshape(len(vectors), -1)
 
 
 def best_cosine(query: bytes, vectors: Iterable[bytes]) -> float:

@@ -1,0 +1,221 @@
+"""Nearest vectors in a large store, by sketches of one bit for each dimension.
+
+A search narrows three times: by a vote of the query's strongest dimensions, by the cosine that a
+whole sketch suggests, and by the vectors themselves. Sketches need no training and are only ever
+appended, so they commit with their vectors, and a process follows others by reading what is new.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+from typing import Any, TypeAlias
+
+import apsw
+import numpy as np
+from numpy.typing import NDArray
+
+from .database import Database
+from .index import SHELVES
+from .sqlite_vectors import as_rows
+
+Bits: TypeAlias = NDArray[np.uint64]
+"""A bit for each sketch."""
+
+_VOTERS = 63
+_POOL = 24
+"""How many sketches pass the vote for each vector that is read."""
+_READ = 12
+"""How many vectors are read at first, for each item that is wanted."""
+_MOST_READ = 20_000
+_FILTERS = 32
+_SIGNS = np.unpackbits(np.arange(256, dtype=np.uint8)[None], axis=0).astype(np.float32) * 2 - 1
+"""A column for each byte, with its bits as 1 and -1."""
+
+
+def _layout(width: int, size: int) -> list[tuple[str, str, tuple[int, ...]]]:
+    """A block of sketches. Its bits are there twice: by vector, and by dimension in `planes`."""
+    return [
+        ("numbers", "<i8", (size,)),
+        ("shelves", "<i4", (size,)),
+        ("scales", "<f4", (size,)),
+        ("leans", "<f4", (size,)),
+        ("codes", "u1", (size, (width + 7) // 8)),
+        ("planes", "u1", (width, size // 8)),
+    ]
+
+
+def centre_of(vectors: Collection[bytes]) -> bytes:
+    return bytes(as_rows(vectors).mean(axis=0).astype("<f4").tobytes())
+
+
+def sketched(rows: list[tuple[int, int, bytes]], centre: bytes) -> bytes:
+    """A block for some vectors. A bit tells on which side of the centre a vector lies."""
+    numbers, items, blobs = zip(*rows, strict=True)
+    vectors, middle = as_rows(blobs), np.frombuffer(centre, "<f4")
+    offsets = vectors - middle
+    scales = (offsets * offsets).sum(axis=1) / np.abs(offsets).sum(axis=1).clip(1e-9)
+    codes = np.packbits(offsets > 0, axis=1)
+    planes = np.packbits(offsets.T > 0, axis=1)
+    block = numbers, np.array(items) % SHELVES, scales, vectors @ middle, codes, planes
+    return np.array(block, _layout(len(middle), len(rows))).tobytes()
+
+
+def stands_for(blob: bytes, rows: list[tuple[int, int, bytes]], centre: bytes, size: int) -> bool:
+    """Whether a block has a sketch of each of these vectors. It may have some of others too."""
+    middle = np.frombuffer(centre, "<f4")
+    layout = np.dtype(_layout(len(middle), size))
+    if len(blob) != layout.itemsize or not rows:
+        return len(blob) == layout.itemsize
+    block, (numbers, items, vectors) = np.frombuffer(blob, layout)[0], zip(*rows, strict=True)
+    own, bits = np.isin(block["numbers"], numbers), as_rows(vectors) - middle > 0
+    return (
+        np.array_equal(block["shelves"][own], np.array(items) % SHELVES)
+        and np.array_equal(block["codes"][own], np.packbits(bits, axis=1))
+        and np.array_equal(np.unpackbits(block["planes"], axis=1).T[own], bits)
+    )
+
+
+class Sketches:
+    """An index's sketches in memory. A vector that has gone is noticed when it is to be read."""
+
+    def __init__(self, database: Database, generation: int, centre: bytes, block: int) -> None:
+        self._database, self._block = database, block
+        self._table = f"sketches{generation}"
+        self._select = f"""SELECT item, vector FROM vectors{generation}
+            WHERE {database.among("number", "?1")}"""
+        self._centre = np.frombuffer(centre, "<f4")
+        self._layout = np.dtype(_layout(len(self._centre), block))
+        self._filters: dict[frozenset[int] | None, Bits] = {}
+        self._size = 0
+        self._fields: dict[str, NDArray[Any]] = self._room_for(0)
+        self.last = 0
+        """The number of the last vector that has a sketch."""
+
+    def _room_for(self, blocks: int) -> dict[str, NDArray[Any]]:
+        layout = _layout(len(self._centre), blocks * self._block)
+        return {name: np.zeros(shape, kind) for name, kind, shape in layout}
+
+    def follow(self) -> None:
+        sql, fields = f"SELECT last, block FROM {self._table} WHERE last > ?", self._fields
+        for last, blob in self._database.execute(sql, (self.last,)):
+            if len(blob) != self._layout.itemsize:
+                raise apsw.CorruptError(f"a row of {self._table} is malformed")
+            if self._size == len(fields["numbers"]):
+                [(blocks,)] = self._database.execute(f"SELECT count(*) FROM {self._table}")
+                self._fields, self._size, self.last = self._room_for(blocks * 9 // 8 + 8), 0, 0
+                return self.follow()
+            block = np.frombuffer(blob, self._layout)[0]
+            start, stop = self._size, self._size + self._block
+            for name in fields.keys() - {"planes"}:
+                fields[name][start:stop] = block[name]
+            fields["planes"][:, start // 8 : stop // 8] = block["planes"]
+            self._size, self.last = stop, last
+            self._filters.clear()
+
+    def nearest(
+        self, query: bytes, shelves: Collection[int] | None, limit: int, least: float
+    ) -> dict[int, float]:
+        """The cosines of some items, among which are nearly all of the nearest.
+
+        It reads twice as many vectors for as long as the later half of them changes the best.
+        That is how it keeps its recall where many are alike, and sketches tell little.
+        """
+        asked = np.frombuffer(query, "<f4")
+        likeliest = self._likeliest(asked - self._centre, self._shelved(shelves), _READ * limit)
+        found: dict[int, float] = {}
+        read, more = 0, _READ * limit // 2
+        while rows := list(islice(likeliest, more)):
+            bar, better = max([least, *sorted(found.values(), reverse=True)[limit - 1 : limit]]), 0
+            items, vectors = zip(*rows, strict=True)
+            cosines: list[float] = (as_rows(vectors) @ asked).tolist()
+            for item, cosine in zip(items, cosines, strict=True):
+                if cosine > found.get(item, -2.0):
+                    found[item] = cosine
+                    better += cosine > bar + 1e-6
+            more = read = read + len(rows)
+            if better <= limit // 10 or read >= max(_MOST_READ, 2 * _READ * limit):
+                break
+        return found
+
+    def _shelved(self, shelves: Collection[int] | None) -> Bits:
+        key = None if shelves is None else frozenset(shelves)
+        if key not in self._filters:
+            if len(self._filters) == _FILTERS:
+                self._filters.clear()
+            wanted = np.full(SHELVES, key is None)
+            wanted[list(key or ())] = True
+            own = wanted[self._fields["shelves"][: self._size]]
+            self._filters[key] = np.packbits(own).view(np.uint64)
+        return self._filters[key]
+
+    def _likeliest(
+        self, offset: NDArray[np.float32], among: Bits, expected: int
+    ) -> Iterator[tuple[int, bytes]]:
+        """Each vector that is still there, with its item, about in the order of their cosines."""
+        planes: Bits = self._fields["planes"].view(np.uint64)[:, : len(among)]
+        voters: list[int] = np.argsort(-np.abs(offset))[:_VOTERS].tolist()
+        votes = _counted(planes[n].copy() if offset[n] > 0 else ~planes[n] for n in voters)
+        waiting, estimates = np.zeros(0, np.intp), np.zeros(0, np.float32)
+        wanted, piece = expected, expected // 2
+        while True:
+            pool = _highest(votes, among, _POOL * wanted)
+            among = among & ~pool
+            new = np.flatnonzero(np.unpackbits(pool.view(np.uint8)).view(np.bool_))
+            waiting = np.concatenate((waiting, new))
+            estimates = np.concatenate((estimates, self._estimates(new, offset)))
+            if not len(waiting):
+                return
+            order = np.argpartition(-estimates, min(wanted, len(waiting)) - 1)
+            now, later = order[:wanted], order[wanted:]
+            numbers = self._fields["numbers"][waiting[now[np.argsort(-estimates[now])]]]
+            waiting, estimates = waiting[later], estimates[later]
+            for start in range(0, len(numbers), piece):
+                listed = numbers[start : start + piece].tolist()
+                yield from list(self._database.execute(self._select, (listed,)))
+            wanted, expected = expected, 2 * expected
+
+    def _estimates(self, places: NDArray[np.intp], offset: NDArray[np.float32]) -> NDArray[Any]:
+        """The cosines that sketches suggest, short of a term that is the same for all."""
+        fields = self._fields
+        padded = np.concatenate((offset, np.zeros(-len(offset) % 8, np.float32)))
+        by_byte = padded.reshape(-1, 8) @ _SIGNS
+        codes = fields["codes"].take(places, axis=0).T.copy()
+        agreement = sum(map(np.take, by_byte, codes))
+        return np.asarray(agreement * fields["scales"][places] + fields["leans"][places])
+
+
+def _counted(planes: Iterable[Bits]) -> list[Bits]:
+    """The binary digits, lowest first, of how many planes have each bit. It uses the planes up."""
+    waiting: list[list[Bits]] = []
+
+    def put(digit: int, plane: Bits) -> None:
+        if digit == len(waiting):
+            waiting.append([])
+        waiting[digit].append(plane)
+        if len(waiting[digit]) == 3:  # A full adder, in place.
+            carry, other, total = waiting[digit]
+            other ^= carry
+            carry ^= total
+            total ^= other
+            carry |= other
+            carry ^= total
+            waiting[digit] = [total]
+            put(digit + 1, carry)
+
+    for plane in planes:
+        put(0, plane)
+    for digit, own in enumerate(waiting):
+        if len(own) == 2:
+            put(digit, np.zeros_like(own[0]))
+    return [own[0] for own in waiting]
+
+
+def _highest(digits: list[Bits], among: Bits, count: int) -> Bits:
+    """Those with the highest counts: so many of them, and any that tie with the last."""
+    above, level = np.zeros_like(among), among
+    for digit in reversed(digits):
+        having = level & digit
+        if (size := int(np.bitwise_count(having).sum())) >= count:
+            level = having
+        else:
+            above, level, count = above | having, level ^ having, count - size
+    return above | level
