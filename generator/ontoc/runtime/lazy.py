@@ -1,8 +1,20 @@
 """Exports that load on first use, so that a large ontology costs no more than a small one."""
 
+import os.path
 import sys
-from collections.abc import Callable, Mapping
+from bisect import bisect_left
+from collections.abc import Callable
 from importlib import import_module
+from importlib.machinery import (
+    BYTECODE_SUFFIXES,
+    SOURCE_SUFFIXES,
+    FileFinder,
+    ModuleSpec,
+    SourceFileLoader,
+    SourcelessFileLoader,
+)
+from importlib.util import spec_from_file_location
+from types import ModuleType
 from typing import Any
 
 
@@ -13,21 +25,46 @@ class OnEachAccess:
         self.read = read
 
 
-def exports(
-    package: str, modules: Mapping[str, str]
-) -> tuple[Callable[[str], object], Callable[[], list[str]], list[str]]:
-    """The `__getattr__`, `__dir__` and `__all__` of a package whose names live in `modules`."""
+class _Finder(FileFinder):
+    """Finds a module without listing its folder, which may hold tens of thousands."""
+
+    def find_spec(self, fullname: str, target: ModuleType | None = None) -> ModuleSpec | None:
+        file = os.path.join(self.path, fullname.rpartition(".")[2] + ".py")
+        if os.path.isfile(file):
+            return spec_from_file_location(fullname, file)
+        return super().find_spec(fullname, target)
+
+
+def exports(package: str, table: str) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
+    """The `__getattr__` and `__dir__` of a package, which also give it an `__all__`.
+
+    Each line of `table` holds a name and its module, in order. Unlike a dictionary, a text takes
+    no time to load.
+    """
+    module = sys.modules[package]
+    for folder in filter(os.path.isdir, module.__path__):
+        loaders = (SourceFileLoader, SOURCE_SUFFIXES), (SourcelessFileLoader, BYTECODE_SUFFIXES)
+        sys.path_importer_cache[folder] = _Finder(folder, *loaders)
+
+    def names() -> list[str]:
+        return table.split()[::2]
+
+    def line_at(offset: int) -> list[str]:
+        return table[table.rfind("\n", 0, offset) + 1 : table.find("\n", offset)].split()
 
     def attribute(name: str) -> object:
-        if name not in modules:
+        if name == "__all__":
+            return vars(module).setdefault(name, names())
+        line = line_at(bisect_left(range(len(table)), [name], key=line_at))
+        if line[:1] != [name]:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        value: object = getattr(import_module(f".{modules[name]}", package), name)
+        value: object = getattr(import_module(f".{line[1]}", package), name)
         if isinstance(value, OnEachAccess):
             return value.read()
-        setattr(sys.modules[package], name, value)
+        setattr(module, name, value)
         return value
 
-    return attribute, lambda: list(modules), list(modules)
+    return attribute, names
 
 
 def unfollowed(module: str) -> Any:

@@ -9,6 +9,7 @@ from ...schema import assertions as a
 from ..languages import python as py
 from ..phrases import clipped, summary
 from ..python.annotations import Symbols
+from ..python.models import declaration
 from ..python.packages import lazy_package
 from .statements import check_name
 
@@ -145,14 +146,10 @@ def _module(of: DocumentClass, schema: DocumentSchema, symbols: Symbols) -> str:
 
 
 def _field(field: DocumentField, write: _Annotations, module: py.Module) -> str:
-    attribute, key = field.term.names.snake, py.string(field.key)
-    options = [f"validation_alias={key}", f"serialization_alias={key}"] * (field.key != attribute)
-    options += [f"description={py.string(field.description)}"] * bool(field.description)
+    attribute = field.term.names.snake
     head = f"{attribute}: {write.of(field.type, optional=not field.required)} = "
-    if not options and not field.required:
-        return f"{py.INDENT}{head}None"
-    arguments = options if field.required else ["default=None", *options]
-    return py.call(head + module.use("pydantic", "Field"), arguments, py.INDENT)
+    key = field.key if field.key != attribute else None
+    return declaration(module, head, key, field.description, None if field.required else "None")
 
 
 def _datatypes(schema: DocumentSchema, symbols: Symbols) -> str:

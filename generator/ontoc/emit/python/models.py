@@ -7,7 +7,7 @@ from ...model.resolve import ClassModel
 from ...runtime.values import iris
 from ..languages import python as py
 from ..phrases import summary
-from .annotations import Annotations, Symbols, deprecation_text
+from .annotations import RUNTIME, Annotations, Symbols, deprecation_text
 from .packages import lazy_package
 
 
@@ -33,6 +33,8 @@ def _module(model: ClassModel, symbols: Symbols) -> str:
         write.model(iri, in_types=True)
     bases = [write.model(iri) for iri in model.bases or [iris.THING]]
     lines = [py.call(f"class {name}", [*bases, "frozen=True"], tail=":")]
+    if fields or len(bases) > 1:
+        lines.insert(0, "@" + write.runtime("models.fields", "with_fields"))
     if term.deprecated:
         write.note_use(term)
         lines.insert(0, write.mark(term, name))
@@ -46,8 +48,7 @@ def _module(model: ClassModel, symbols: Symbols) -> str:
         takes_units(base, symbols.model.classes[base].fields) for base in model.bases
     ):
         lines.append(f"    _units = {write.runtime('units.models', 'units_by_name')}()")
-    lines += ["", f"    type: {write.runtime('models.entity', 'Types')} = {py.string(name)}"]
-    lines += [_field(field, write, module) for field in fields]
+    lines += [""] * bool(fields) + [_field(field, write, module) for field in fields]
     module.blocks.append("\n".join(lines))
     return module.text()
 
@@ -59,12 +60,7 @@ def _required_first(field: Field) -> tuple[bool, str]:
 def _field(field: Field, write: Annotations, module: py.Module) -> str:
     term = field.property.term
     key, attribute, _ = term.names
-    default = "()" if field.plural else "None"
-    options = [f"validation_alias={py.string(key)}", f"serialization_alias={py.string(key)}"] * (
-        key != attribute
-    )
-    if description := summary(term):
-        options.append(f"description={py.string(description)}")
+    default = None if field.at_least else "()" if field.plural else "None"
     head = f"{attribute}: {write.field(field)} = "
     if term.deprecated:
         mark = partial(write.runtime, "models.deprecation")
@@ -74,9 +70,21 @@ def _field(field: Field, write: Annotations, module: py.Module) -> str:
         ]
         annotated = f"{attribute}: {module.use('typing', 'Annotated')}"
         head = py.call(annotated, parts, py.INDENT, "[]", " = ").lstrip()
-        default = default if field.at_least else f"{mark('unmarked')}({default})"
-    if not options and not field.at_least:
-        return f"{py.INDENT}{head}{default}"
+    return declaration(module, head, key if key != attribute else None, summary(term), default)
+
+
+def declaration(
+    module: py.Module, head: str, key: str | None, description: str, default: str | None
+) -> str:
+    """A field, given its text up to the value. One with no default is required."""
+    options = [f"description={py.string(description)}"] * bool(description)
     # Even an empty `Field()` tells a type checker that a parent's default is gone.
-    arguments = options if field.at_least else [f"default={default}", *options]
-    return py.call(head + module.use("pydantic", "Field"), arguments, py.INDENT)
+    function, keywords = (
+        (("pydantic", "Field"), ("validation_alias", "serialization_alias"))
+        if default is None
+        else ((f"{RUNTIME}.models.fields", "optional"), ("key",))
+    )
+    keys = [f"{keyword}={py.string(key)}" for keyword in keywords if key is not None]
+    return py.call(
+        head + module.use(*function), [*filter(None, [default]), *keys, *options], py.INDENT
+    )

@@ -42,15 +42,15 @@ def lazy_package(
 ) -> dict[str, str]:
     """The `__init__` of a package, and the stub that shows its names to type checkers."""
     names = sorted(modules)
-    table = "".join(f"    {py.string(name)}: {py.string(modules[name])},\n" for name in names)
+    table = "".join(f"{name} {modules[name]}\n" for name in names)
     imports = (py.import_line(f".{modules[name]}", [f"{name} as {name}"]) for name in names)
     head = py.docstring(summary, "")
     lazy = f"from {'.' * (depth + 1)}_runtime.lazy import exports as _exports"
     return {
         f"{folder}__init__.py": (
             f"{head}\n\n{lazy}\n\n{more and more + chr(10)}"
-            f"_MODULES: dict[str, str] = {{\n{table}}}\n\n"
-            "__getattr__, __dir__, __all__ = _exports(__name__, _MODULES)\n"
+            f'_MODULES = """\n{table}"""\n\n'
+            "__getattr__, __dir__ = _exports(__name__, _MODULES)\n"
         ),
         f"{folder}__init__.pyi": "\n".join(
             [

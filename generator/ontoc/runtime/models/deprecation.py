@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 from warnings import warn
 
 from pydantic import AfterValidator, Field
@@ -32,11 +32,6 @@ def deprecation(message: str) -> object:
     field = Field(deprecated=message)
     field.metadata.append(AfterValidator(given))
     return field
-
-
-def unmarked(default: object) -> Any:
-    """The default of a `Deprecated` field, which a type checker would not take for one."""
-    return default
 
 
 if TYPE_CHECKING:
@@ -86,4 +81,4 @@ else:
         return OnEachAccess(read)
 
 
-__all__ = ["Deprecated", "constant", "deprecated", "deprecation", "unmarked", "warn_caller"]
+__all__ = ["Deprecated", "constant", "deprecated", "deprecation", "warn_caller"]

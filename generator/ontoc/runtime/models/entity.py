@@ -3,7 +3,6 @@
 What needs the vocabulary or the checkers is imported on use, to keep importing a model quick.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeAlias
 
@@ -13,19 +12,22 @@ from pydantic import (
     ConfigDict,
     Field,
     GetPydanticSchema,
+    ValidationError,
     model_serializer,
     model_validator,
 )
+from pydantic_core import SchemaValidator
 from pydantic_core.core_schema import AnySchema, any_schema
 
-from ..values.forms import Document, Json
 from ..values.iris import NODE_PATTERN
 from ..values.refs import Nested, Ref
+from .fields import ModelClass, has_long_number, with_fields
 
 if TYPE_CHECKING:
     import rdflib
 
-_LONG_NUMBER = r"[\[:,]\s*-?[0-9](?:[0-9.]{15}|[0-9.]*[eE])"
+    from ..values.forms import Document, Json
+
 _NOTHING: tuple[object, ...] = (None, (), [])
 
 
@@ -46,7 +48,20 @@ def expand(name: str) -> str:
     return vocabulary().expand(name)
 
 
-class Entity(BaseModel, frozen=True):
+class _Shortcuts(dict["type[Entity]", SchemaValidator | None]):
+    def __missing__(self, model: "type[Entity]") -> SchemaValidator | None:
+        if not model.__pydantic_complete__:  # A model that is used just once needs none.
+            return None
+        from .shortcuts import shortcut
+
+        return self.setdefault(model, shortcut(model))
+
+
+_shortcuts = _Shortcuts()
+
+
+@with_fields
+class Entity(BaseModel, frozen=True, metaclass=ModelClass):
     """A thing in the graph.
 
     Keys that are not fields of its class are kept in `model_extra`: properties with no
@@ -96,15 +111,32 @@ class Entity(BaseModel, frozen=True):
 
     if not TYPE_CHECKING:
 
+        def __init_subclass__(cls, **options):
+            super().__init_subclass__(**options)
+            if "class_iri" in vars(cls) and "type" not in vars(cls):
+                cls.type = cls.__name__
+
+        @classmethod
+        def model_validate(cls, obj, **options):
+            if type(obj) is dict and not options and (quick := _shortcuts[cls]):
+                try:
+                    return quick.validate_python(obj)
+                except ValidationError:
+                    pass
+            return super().model_validate(obj, **options)
+
         @classmethod
         def model_validate_json(cls, json_data, **options):
-            # Pydantic's parser would round a long decimal before any validator saw it.
-            pattern = _LONG_NUMBER if isinstance(json_data, str) else _LONG_NUMBER.encode()
-            if re.search(pattern, json_data):
+            if has_long_number(json_data):
                 from .semantics import with_exact_numbers
 
                 if (document := with_exact_numbers(json_data)) is not None:
                     return cls.model_validate(document, **options)
+            elif not options and (quick := _shortcuts[cls]):
+                try:
+                    return quick.validate_json(json_data)
+                except ValidationError:
+                    pass
             return super().model_validate_json(json_data, **options)
 
     def may_be(self, *classes: str) -> bool:
@@ -115,7 +147,7 @@ class Entity(BaseModel, frozen=True):
 
         return may_be(self, classes)
 
-    def to_document(self) -> Document:
+    def to_document(self) -> "Document":
         """The entity by its JSON keys, with its Python values as they are."""
         fields, values = self.__class__.model_fields, self.__dict__
         own = {
@@ -126,23 +158,23 @@ class Entity(BaseModel, frozen=True):
         return {**own, **(self.__pydantic_extra__ or {})}
 
     @staticmethod
-    def from_document(document: Document, default_class: str | None = None) -> "Entity":
+    def from_document(document: "Document", default_class: str | None = None) -> "Entity":
         """A document as the model of its own most specific class."""
         from .semantics import model_for
 
         return model_for(document, default_class).model_validate(document)
 
-    def to_json(self) -> dict[str, Json]:
+    def to_json(self) -> "dict[str, Json]":
         return self.model_dump(mode="json")
 
-    def to_jsonld(self) -> dict[str, Json]:
+    def to_jsonld(self) -> "dict[str, Json]":
         """The JSON form, with the part of the context that it uses."""
         from .interop import to_jsonld
 
         return to_jsonld(self)
 
     @classmethod
-    def from_jsonld(cls, document: str | Document, id: str | None = None) -> Self:
+    def from_jsonld(cls, document: "str | Document", id: str | None = None) -> Self:
         """Read an entity from any JSON-LD. `id` chooses it, if the document has several."""
         from .interop import from_triples, jsonld_triples
 

@@ -33,11 +33,10 @@ def _identities(values: Sequence[object]) -> set[object]:
     return {(repr(each),) if isinstance(each, bool | float) else each for each in values}
 
 
-def _distinct(values: list[object] | None) -> Unordered[object]:
-    if not values:
+def unordered(values: list[object] | None) -> Unordered[object]:
+    if values is None:
         return Unordered()
-    size = len(values)
-    if size > 1 and len(set(values)) < size and len(_identities(values)) < size:
+    if len(set(values)) < len(values) and len(_identities(values)) < len(values):
         raise ValueError("a value is repeated")
     return Unordered(values)
 
@@ -56,7 +55,7 @@ class Count:
         items = core_schema.list_schema(item, min_length=self._at_least, max_length=self._at_most)
         written = core_schema.plain_serializer_function_ser_schema(list, return_schema=items)
         given = items if self._at_least else core_schema.nullable_schema(items)
-        return core_schema.no_info_after_validator_function(_distinct, given, serialization=written)
+        return core_schema.no_info_after_validator_function(unordered, given, serialization=written)
 
 
 if TYPE_CHECKING:

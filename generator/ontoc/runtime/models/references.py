@@ -31,7 +31,7 @@ class Values:
     """Reads and writes the values of one form. Entities among them are of one of `targets`."""
 
     def __init__(self, form: Form, targets: str = "") -> None:
-        self._form = form
+        self.form = form
         self._targets = [name for name in targets.split(" | ") if name]
 
     def __get_pydantic_core_schema__(
@@ -43,11 +43,11 @@ class Values:
     def __get_pydantic_json_schema__(
         self, schema: CoreSchema, handler: GetJsonSchemaHandler
     ) -> JsonSchemaValue:
-        return {"type": ["string", "object"]} if self._form.only_references else {}
+        return {"type": ["string", "object"]} if self.form.only_references else {}
 
     def read(self, value: object, *, checked: bool = True) -> object:
         """The Python value for a JSON or Python one."""
-        form = self._form
+        form = self.form
         if is_ref(value) and value.entity is not None:
             return self.read(value.entity, checked=checked)
         if isinstance(value, RdfList):
@@ -71,7 +71,7 @@ class Values:
 
     def typed(self, value: object) -> object:
         """The value that a field of this form would hold, where `read` gives one of any form."""
-        native, datatype = self.read(value, checked=False), self._form.coerced
+        native, datatype = self.read(value, checked=False), self.form.coerced
         if datatype and isinstance(native, Literal) and has_datatype(native, datatype):
             return float(native.lexical) if datatype == iris.FLOAT else native.lexical
         return native
@@ -96,11 +96,11 @@ class Values:
             return entity.to_json()
         if is_ref(value):
             iri = str(value)
-            return iri if self._form.only_references else {"id": iri}
-        return self._form.write(to_literal(value))
+            return iri if self.form.only_references else {"id": iri}
+        return self.form.write(to_literal(value))
 
     def _reference(self, text: object, checked: bool) -> "Ref[Entity]":
-        if checked and not self._form.references:
+        if checked and not self.form.references:
             raise ValueError("expected a plain value, not a reference")
         if not isinstance(text, str) or not iris.is_node(text):
             raise ValueError("expected an IRI or a CURIE")

@@ -47,7 +47,7 @@ class Parsed:
         write: Callable[..., object],
         json_schema: JsonSchemaValue,
     ) -> None:
-        self._parse = parse
+        self.parse = parse
         self._write = write
         self._json_schema = json_schema
 
@@ -55,7 +55,7 @@ class Parsed:
         self, source: type, handler: GetCoreSchemaHandler
     ) -> CoreSchema:
         written = json_form(self._write)
-        return core_schema.no_info_plain_validator_function(self._parse, serialization=written)
+        return core_schema.no_info_plain_validator_function(self.parse, serialization=written)
 
     def __get_pydantic_json_schema__(
         self, schema: CoreSchema, handler: GetJsonSchemaHandler
@@ -97,7 +97,7 @@ def _with(schema: CoreSchema, settings: dict[str, object]) -> CoreSchema:
     return cast("CoreSchema", changed)
 
 
-def _whole(value: object) -> object:
+def whole(value: object) -> object:
     if type(value) is int:
         return value
     if isinstance(value, bool):
@@ -108,7 +108,7 @@ def _whole(value: object) -> object:
     return value
 
 
-def _exact(value: object) -> object:
+def exact(value: object) -> object:
     if isinstance(value, str):
         return _decimal.Decimal(value) if re.fullmatch(DECIMAL_PATTERN, value) else value
     if type(value) in (int, float):
@@ -116,7 +116,7 @@ def _exact(value: object) -> object:
     return value
 
 
-def _floating(value: object) -> object:
+def floating(value: object) -> object:
     if isinstance(value, _decimal.Decimal) or (isinstance(value, str) and value in NOT_FINITE):
         return math.nan if value == "NaN" else float(value)
     return value
@@ -174,14 +174,15 @@ def lexical(datatype: str) -> Parsed:
     return Parsed(convert, str, {"type": "string"})
 
 
-WHOLE = Converted(_whole)
+WHOLE = Converted(whole)
+DAY = _moment("date", temporal.to_date)
 
 String: TypeAlias = Annotated[str, Strict()]
 Boolean: TypeAlias = Annotated[bool, Strict()]
 Integer: TypeAlias = Annotated[int, WHOLE]
-Decimal: TypeAlias = Annotated[_decimal.Decimal, Converted(_exact, natives.decimal_text)]
-Double: TypeAlias = Annotated[float, Converted(_floating, _floating_json)]
-Date: TypeAlias = Annotated[_datetime.date, _moment("date", temporal.to_date)]
+Decimal: TypeAlias = Annotated[_decimal.Decimal, Converted(exact, natives.decimal_text)]
+Double: TypeAlias = Annotated[float, Converted(floating, _floating_json)]
+Date: TypeAlias = Annotated[_datetime.date, DAY]
 DateTime: TypeAlias = Annotated[_datetime.datetime, _moment("dateTime", temporal.to_datetime)]
 Time: TypeAlias = Annotated[_datetime.time, _moment("time", temporal.to_time)]
 Duration: TypeAlias = Annotated[

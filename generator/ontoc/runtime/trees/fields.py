@@ -82,5 +82,11 @@ class Plan:
             self.text = True
         return self
 
+    @property
+    def is_inert(self) -> bool:
+        """Whether it holds no model and no reference, so that its values stay as they are."""
+        inner = filter(None, (self.items, self.values))
+        return not self.models and not self.link and all(each.is_inert for each in inner)
+
 
 ANY = Plan()

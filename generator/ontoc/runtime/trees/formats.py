@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from pyoxigraph import NamedNode
+
 from ..values.facets import matcher
 
 _DATE = "([0-9]{4})-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])"
@@ -17,6 +19,7 @@ _VARIABLE = r"(?:[A-Za-z0-9_.]|%[0-9A-Fa-f]{2})+(?::[1-9][0-9]{0,3}|\*)?"
 _ATOM = r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~\x80-\x{10FFFF}-]+"
 _MAILBOX = rf'(?:{_ATOM}(?:\.{_ATOM})*|"(?:[^"\\]|\\.)*")'
 _HOST = r"[A-Za-z0-9\x80-\x{10FFFF}-]+"
+_has_scheme = re.compile("[^/?#:]*+:").match
 
 
 def _whole(pattern: str, text: str) -> bool:
@@ -63,8 +66,6 @@ def _email(text: str) -> bool:
 
 
 def _iri(text: str) -> bool:
-    from pyoxigraph import NamedNode
-
     try:
         NamedNode(text)
     except ValueError:
@@ -73,7 +74,7 @@ def _iri(text: str) -> bool:
 
 
 def _iri_reference(text: str) -> bool:
-    return _iri(text if re.match("[^/?#:]*+:", text) else f"x:{text}")
+    return _iri(text if _has_scheme(text) else f"x:{text}")
 
 
 FORMATS: dict[str, tuple[Callable[[str], bool], str]] = {

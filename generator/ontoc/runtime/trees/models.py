@@ -5,18 +5,20 @@ A model gives the checkers' verdict, since they are what it runs: once, on the w
 
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
+from itertools import repeat
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError
-from pydantic_core import InitErrorDetails, PydanticCustomError, core_schema
+from pydantic_core import InitErrorDetails, PydanticCustomError, core_schema, from_json
 
 from ..checking.violations import Refused
+from ..models.fields import has_long_number
 from ..values.forms import Json
 from ..vocabulary import PACKAGE
 from .checking import check_named
-from .fields import ANY, Plan, Ref
+from .fields import Plan, Ref
 from .reports import Fault, Report, faults_of, steps, violations_of
 from .values import designation, from_text, plain, text_of, with_key
 
@@ -26,7 +28,6 @@ if TYPE_CHECKING:
     from .graphs import Tree
 
 M = TypeVar("M", bound="DocumentModel")
-_set = object.__setattr__
 _reference: Callable[[str], object] = Ref
 
 
@@ -105,7 +106,7 @@ class DocumentModel(BaseModel, frozen=True):
         def __init__(self, /, **fields):
             document, faults = from_fields(type(self), fields)
             _raise_for(type(self), faults)
-            _fill(self, document)
+            _fill(self, document, Report())
 
         @classmethod
         def __get_pydantic_core_schema__(cls, source, handler):
@@ -114,7 +115,7 @@ class DocumentModel(BaseModel, frozen=True):
 
             writer = core_schema.plain_serializer_function_ser_schema(dump, info_arg=True)
             return core_schema.no_info_plain_validator_function(
-                lambda value: _validated(cls, value), serialization=writer
+                partial(_validated, cls), serialization=writer
             )
 
         @classmethod
@@ -131,7 +132,13 @@ class DocumentModel(BaseModel, frozen=True):
 
         @classmethod
         def model_validate_json(cls, json_data, **options):
-            # Pydantic's parser would round a long decimal.
+            if not has_long_number(json_data):
+                try:
+                    parsed = _Parsed(from_json(json_data, allow_inf_nan=False))
+                except (ValueError, TypeError):
+                    pass
+                else:
+                    return cls.model_validate(parsed, **options)
             try:
                 document = from_text(json_data)
             except (json.JSONDecodeError, UnicodeError, RecursionError):
@@ -151,7 +158,7 @@ class ValueModel(DocumentModel, frozen=True):
     if not TYPE_CHECKING:
 
         def __init__(self, /, root):
-            _fill(self, plain(_validated(type(self), root)))
+            _fill(self, plain(_validated(type(self), root)), Report())
 
 
 class Slot(NamedTuple):
@@ -182,14 +189,20 @@ def designated(model: type[M], value: Json) -> type[M]:
     return cast("type[M]", model_named(name)) if name else model
 
 
-def model_for(plan: Plan, value: dict[str, Json], name: str = "") -> type[DocumentModel] | None:
-    """The class of a nested object, which may be listed under a `name`."""
+def model_for(
+    plan: Plan, value: dict[str, Json], name: str = "", report: Report | None = None
+) -> type[DocumentModel] | None:
+    """The class of a nested object, which may be listed under a `name`.
+
+    A report that has checked the object remembers which classes it passed.
+    """
     if len(plan.models) == 1 and not plan.values:
-        return designated(model_named(plan.models[0]), value)
+        model = model_named(plan.models[0])
+        return designated(model, value) if model.designated else model
     for model in map(model_named, plan.models):
         key = model.identifier_key
         whole = with_key(value, key, name) if name and key else value
-        if Report().passes(check_named(model.class_check), whole):
+        if (report or Report()).passes(check_named(model.class_check), whole):
             return designated(model, value)
     return None
 
@@ -213,15 +226,25 @@ def accepted(model: type[M], document: Json, faults: list[Fault]) -> M:
     """The model of a document that has been checked. It raises `Refused` for an error."""
     if refusing := [fault for fault in faults if fault.severity == "error"]:
         raise Refused(violations_of(refusing))
-    return _fill(object.__new__(designated(model, document)), document)
+    return _fill(_new(designated(model, document)), document, Report())
+
+
+class _Parsed(NamedTuple):
+    """A document that was just read from text, so that it is plain JSON and no one else's."""
+
+    document: Json
 
 
 def _validated(model: type[M], value: object) -> M:
-    if isinstance(value, model):
+    if type(value) is _Parsed:
+        document = value.document
+    elif type(value) is not dict and isinstance(value, model):
         return value
-    document = plain(value)
-    _raise_for(model, faults_of(check_named(model.class_check), document))
-    return accepted(model, document, [])
+    else:
+        document = plain(value)
+    if faults := faults_of(check_named(model.class_check), document, report := Report()):
+        _raise_for(model, faults)
+    return _fill(_new(designated(model, document)), document, report)
 
 
 def _raise_for(model: type[DocumentModel], faults: list[Fault]) -> None:
@@ -243,54 +266,82 @@ def _raise_for(model: type[DocumentModel], faults: list[Fault]) -> None:
         raise ValidationError.from_exception_data(model.__name__, details)
 
 
+class _Layout(NamedTuple):
+    """What filling a model needs of its class."""
+
+    attributes: dict[str, str]
+    """By key, as are the plans."""
+    plans: dict[str, Plan]
+    """Of the fields whose values have to be built."""
+    absent: dict[str, object]
+    is_value: bool
+
+
 @cache
-def _blank(model: type[DocumentModel]) -> tuple[dict[str, Slot], dict[str, object], bool]:
-    """A model's slots, its values when none is given, and whether it holds a bare value."""
-    return slots_of(model), {**dict.fromkeys(model.model_fields)}, issubclass(model, ValueModel)
+def _layout(model: type[DocumentModel]) -> _Layout:
+    slots = slots_of(model).items()
+    return _Layout(
+        {key: slot.name for key, slot in slots},
+        {key: slot.plan for key, slot in slots if not slot.plan.is_inert},
+        {**dict.fromkeys(model.model_fields)},
+        issubclass(model, ValueModel),
+    )
 
 
-def _fill(instance: M, document: Json, name: str = "") -> M:
+def _fill(instance: M, document: Json, report: Report, name: str = "") -> M:
+    """Give a new model the values of a document that `report` has found no error in."""
     model = type(instance)
-    slots, absent, is_value = _blank(model)
+    attributes, plans, absent, is_value = _layout(model)
     values = absent.copy()
     given: set[str] = set()
     extra: dict[str, object] = {}
     private: dict[str, object] | None = None
     if is_value:
-        values["root"] = _built(slots["root"].plan, document)
-        given.add("root")
-    elif isinstance(document, dict):
-        if name and model.identifier_key in slots:
-            values[slots[model.identifier_key].name] = name
+        document = {"root": document}
+    if isinstance(document, dict):
+        if name and not is_value and model.identifier_key in attributes:
+            values[attributes[model.identifier_key]] = name
         for key, value in document.items():
-            if slot := slots.get(key):
-                attribute, plan, _ = slot
-                as_it_is = type(value) is str and not plan.link
-                values[attribute] = value if as_it_is else _built(plan, value)
-                given.add(attribute)
+            if key in attributes:
+                given.add(attribute := attributes[key])
+                values[attribute] = _built(plans[key], value, report) if key in plans else value
             else:
                 extra[key] = value
-        _set(instance, "_order", tuple(document))
+        _set_order(instance, tuple(document))
     else:  # A schema with properties and no `type` takes every value that is no object.
         private = {"bare": document}
-    _set(instance, "__dict__", values)
-    _set(instance, "__pydantic_fields_set__", given)
-    _set(instance, "__pydantic_extra__", extra)
-    _set(instance, "__pydantic_private__", private)
+    _set_values(instance, values)
+    _set_given(instance, given)
+    _set_extra(instance, extra)
+    _set_private(instance, private)
     return instance
 
 
-def _built(plan: Plan, value: Json, name: str = "") -> object:
-    if isinstance(value, str):
-        return _reference(value) if plan.link else value
-    if isinstance(value, list) and plan.items:
-        return [_built(plan.items, item) for item in value]
-    if isinstance(value, dict) and plan is not ANY:
-        if model := model_for(plan, value, name):
-            return _fill(object.__new__(model), value, name)
+def _built(plan: Plan, value: Json, report: Report, name: str = "") -> object:
+    if isinstance(value, dict):
+        if model := model_for(plan, value, name, report):
+            return _fill(_new(model), value, report, name)
         if plan.values:
-            return {key: _built(plan.values, item, key) for key, item in value.items()}
+            return {key: _built(plan.values, item, report, key) for key, item in value.items()}
+    elif isinstance(value, list):
+        if plan.items:
+            return list(map(_built, repeat(plan.items), value, repeat(report)))
+    elif plan.link and isinstance(value, str):
+        return _reference(value)
     return value
+
+
+_new = object.__new__
+_set_order = vars(DocumentModel)["_order"].__set__
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in (
+        "__dict__",
+        "__pydantic_fields_set__",
+        "__pydantic_extra__",
+        "__pydantic_private__",
+    )
+)
 
 
 class _Dump(NamedTuple):

@@ -1,7 +1,6 @@
 """What the generated checks report to, and how its faults are put into words."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from ..checking.violations import Severity, Violation
@@ -52,10 +51,6 @@ class Report:
     def lenient(self) -> "Report":
         return _Lenient(self.faults, self._tried)
 
-    @cached_property
-    def _trial(self) -> "Report":
-        return _Trial(self._tried)
-
     def fail(
         self,
         code: str,
@@ -82,7 +77,10 @@ class Report:
 
     def one(self, options: Sequence[Check], value: Json, at: Place, what: str, source: str) -> None:
         """Exactly one option must pass."""
-        passed = [n for n, option in enumerate(options, start=1) if self.passes(option, value)]
+        passed: list[int] = []
+        for number, option in enumerate(options, start=1):
+            if self._nearness(option, value) is None:
+                passed.append(number)
         if len(passed) > 1:
             self.fail("ambiguous", at, value, " and ".join(map(str, passed)), source)
         elif not passed:
@@ -106,7 +104,7 @@ class Report:
             return known[1]
         nearness: int | None = None
         try:
-            check(value, None, self._trial)
+            check(value, None, self if type(self) is _Trial else _Trial(self._tried))
         except _Failed as failure:
             nearness = failure.args[0]
         self._tried[check, id(value)] = value, nearness
@@ -144,14 +142,16 @@ class _Trial(Report):
         source: str,
         choices: Collection[str] = (),
     ) -> None:
-        depth = len(steps(at))
+        depth = 0
+        while at:
+            at, depth = at[0], depth + 1
         if (code, depth) == ("datatype", 0) or (code == "one-of" and depth == len(choices) == 1):
             raise _Failed(0)  # Another kind of value, or another tag: this option was not meant.
         raise _Failed(1 if code in ("missing", "unknown-field") and depth == 1 else depth + 1)
 
 
-def faults_of(check: Check, value: Json) -> list[Fault]:
-    report = Report()
+def faults_of(check: Check, value: Json, report: Report | None = None) -> list[Fault]:
+    report = report or Report()
     try:
         check(value, None, report)
     except RecursionError:

@@ -7,41 +7,47 @@ from datetime import date, time
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
-from typing import TypeAlias, TypeGuard, cast
+from typing import Any, TypeAlias, TypeGuard, cast
 
 from ..errors import refusal
-from ..values.forms import Json, is_list
+from ..values.forms import Json
 from ..values.natives import exact_number
 
 MAX_DEPTH = 200
 
 Number: TypeAlias = int | float | Decimal
 
+_NUMBERS = (int, float, Decimal)
 _AS_THEY_ARE = frozenset((str, int, bool, type(None)))
 
 
 def plain(value: object, depth: int = 0) -> Json:
     """A copy of a value as JSON. Models, tuples, enums and dates are written out."""
     kind = type(value)
+    given: Any = value
+    same: Json = given
     if kind in _AS_THEY_ARE:
-        return cast("Json", value)
+        return same
     if depth > MAX_DEPTH:
         raise refusal("too-deep", "", f"the document nests more than {MAX_DEPTH} levels deep")
     depth += 1
-    if kind is dict or (kind is not list and isinstance(value, Mapping)):
+    if kind is dict or (kind is not list and kind is not float and isinstance(value, Mapping)):
         members: dict[str, Json] = {}
-        for key, item in cast("Mapping[object, object]", value).items():
+        for key, item in given.items():
             name = key if type(key) is str else _key(key)
-            members[name] = item if type(item) is str else plain(item, depth)
+            members[name] = item if type(item) in _AS_THEY_ARE else plain(item, depth)
         return members
-    if is_list(value):
-        return [item if type(item) is str else plain(item, depth) for item in value]
+    if kind is list or isinstance(value, (list, tuple)):
+        items: list[Json] = []
+        for item in given:
+            items.append(item if type(item) in _AS_THEY_ARE else plain(item, depth))
+        return items
+    if isinstance(value, float) and math.isfinite(value) and not isinstance(value, Enum):
+        return value
     if isinstance(value, Enum):
         return plain(value.value, depth)
     if isinstance(value, str):
         return str.__str__(value)
-    if isinstance(value, float) and math.isfinite(value):
-        return value
     if isinstance(value, Decimal) and value.is_finite():
         return exact_number(str(value))
     if isinstance(value, date | time):
@@ -83,14 +89,16 @@ def from_text(text: str | bytes | bytearray) -> Json:
 
 
 def is_number(value: Json) -> TypeGuard[Number]:
-    return isinstance(value, (int, float, Decimal)) and not isinstance(value, bool)
+    return isinstance(value, _NUMBERS) and type(value) is not bool
 
 
 def is_integer(value: Json) -> bool:
     """Whether a value is a whole number, as `1.0` is too."""
+    if type(value) is int:
+        return True
     if isinstance(value, Decimal):
         return value == value.to_integral_value()
-    return type(value) is int or (isinstance(value, float) and value.is_integer())
+    return isinstance(value, float) and value.is_integer()
 
 
 def exact(number: Number) -> Decimal:

@@ -73,6 +73,8 @@ class Form:
         self.coerced = single if single and base_of(single) not in UNCOERCED else None
         """The datatype that bare JSON values have, as in the JSON-LD context."""
         self._spaces = {space_of(each) for each in self.named}
+        self.keeps_text = iris.STRING in self.named
+        """Whether a JSON string is a value just as it is."""
 
     def allows(self, literal: Literal) -> bool:
         return any(has_datatype(literal, datatype) for datatype in self.datatypes)
