@@ -58,7 +58,8 @@ def shortcut(model: type[Entity]) -> SchemaValidator | None:
     if fields["type"]["schema"].get("default") != model.__name__:
         return None
     inner = {**schema["schema"], "fields": fields, "extras_schema": _NOTHING}
-    return SchemaValidator({**schema, "schema": inner}, schema["config"])
+    whole: Any = {**schema, "schema": inner}
+    return SchemaValidator(whole, schema["config"])
 
 
 def _usual(schema: Any) -> Any:

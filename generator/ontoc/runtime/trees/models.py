@@ -236,12 +236,9 @@ class _Parsed(NamedTuple):
 
 
 def _validated(model: type[M], value: object) -> M:
-    if type(value) is _Parsed:
-        document = value.document
-    elif type(value) is not dict and isinstance(value, model):
-        return value
-    else:
-        document = plain(value)
+    if model in type(value).__mro__:  # `isinstance` goes through pydantic's metaclass, slowly.
+        return cast("M", value)
+    document = value.document if isinstance(value, _Parsed) else plain(value)
     if faults := faults_of(check_named(model.class_check), document, report := Report()):
         _raise_for(model, faults)
     return _fill(_new(designated(model, document)), document, report)

@@ -2,7 +2,7 @@
 
 from .._runtime.lazy import exports as _exports
 
-_MODULES: dict[str, str] = {
-}
+_MODULES = """
+"""
 
-__getattr__, __dir__, __all__ = _exports(__name__, _MODULES)
+__getattr__, __dir__ = _exports(__name__, _MODULES)

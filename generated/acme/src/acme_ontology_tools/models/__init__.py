@@ -2,12 +2,12 @@
 
 from .._runtime.lazy import exports as _exports
 
-_MODULES: dict[str, str] = {
-    "DigitalProduct": "_digital_product",
-    "Order": "_order",
-    "PhysicalProduct": "_physical_product",
-    "Product": "_product",
-    "Supplier": "_supplier",
-}
+_MODULES = """
+DigitalProduct _digital_product
+Order _order
+PhysicalProduct _physical_product
+Product _product
+Supplier _supplier
+"""
 
-__getattr__, __dir__, __all__ = _exports(__name__, _MODULES)
+__getattr__, __dir__ = _exports(__name__, _MODULES)

@@ -1,6 +1,5 @@
 """The model of https://example.org/acme/DigitalProduct."""
 
-from .._runtime.models.entity import Types
 from ._product import Product
 
 
@@ -8,5 +7,3 @@ class DigitalProduct(Product, frozen=True):
     """A product that is downloaded."""
 
     class_iri = "https://example.org/acme/DigitalProduct"
-
-    type: Types = "DigitalProduct"

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from .._runtime.models import xsd
-from .._runtime.models.entity import Entity, Types
+from .._runtime.models.entity import Entity
+from .._runtime.models.fields import with_fields
 from .._runtime.models.plural import Count
 from .._runtime.values.refs import Ref
 
@@ -14,12 +15,12 @@ if TYPE_CHECKING:
     from ._product import Product
 
 
+@with_fields
 class Order(Entity, frozen=True):
     """A customer's purchase of one or more products."""
 
     class_iri = "https://example.org/acme/Order"
 
-    type: Types = "Order"
     item: Annotated[Sequence[Ref["Product"]], Count(at_least=1)] = Field(
         description="A product in the order.",
     )

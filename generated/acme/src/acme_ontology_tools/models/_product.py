@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from .._runtime.models import xsd
-from .._runtime.models.entity import Entity, Types
+from .._runtime.models.entity import Entity
+from .._runtime.models.fields import optional, with_fields
 from .._runtime.models.plural import Count
 from .._runtime.values.refs import Ref
 from ..datatypes import Category
@@ -16,12 +17,12 @@ if TYPE_CHECKING:
     from ._supplier import Supplier
 
 
+@with_fields
 class Product(Entity, frozen=True):
     """Something that Acme sells."""
 
     class_iri = "https://example.org/acme/Product"
 
-    type: Types = "Product"
     category: Category = Field()
     name: Annotated[xsd.String, xsd.Facets(max_length=200)] = Field(
         description="What it is called.",
@@ -29,21 +30,20 @@ class Product(Entity, frozen=True):
     price: Annotated[xsd.Decimal, xsd.Facets(ge=Decimal("0.01"))] = Field(
         description="The price in euros.",
     )
-    sku: Annotated[xsd.String, xsd.Facets(pattern="^(?:[A-Z]{3}-[0-9]{4})$")] | None = Field(
-        default=None,
+    sku: Annotated[xsd.String, xsd.Facets(pattern="^(?:[A-Z]{3}-[0-9]{4})$")] | None = optional(
+        None,
         description="The stock keeping unit, such as LMP-0042.",
     )
-    supplied_by: Ref["Supplier"] | None = Field(
-        default=None,
-        validation_alias="suppliedBy",
-        serialization_alias="suppliedBy",
+    supplied_by: Ref["Supplier"] | None = optional(
+        None,
+        key="suppliedBy",
         description="The one supplier of a product.",
     )
-    tags: Annotated[Sequence[xsd.String], Count(at_most=10)] = Field(
-        default=(),
+    tags: Annotated[Sequence[xsd.String], Count(at_most=10)] = optional(
+        (),
         description="Words to find it by.",
     )
-    weight: Annotated[xsd.Decimal, xsd.Facets(ge=Decimal(0))] | None = Field(
-        default=None,
+    weight: Annotated[xsd.Decimal, xsd.Facets(ge=Decimal(0))] | None = optional(
+        None,
         description="The weight in kilograms.",
     )

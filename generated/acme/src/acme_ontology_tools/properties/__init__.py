@@ -2,18 +2,18 @@
 
 from .._runtime.lazy import exports as _exports
 
-_MODULES: dict[str, str] = {
-    "category": "_properties",
-    "item": "_properties",
-    "name": "_properties",
-    "order_number": "_properties",
-    "placed_on": "_properties",
-    "price": "_properties",
-    "sku": "_properties",
-    "supplied_by": "_properties",
-    "supplies": "_properties",
-    "tags": "_properties",
-    "weight": "_properties",
-}
+_MODULES = """
+category _properties
+item _properties
+name _properties
+order_number _properties
+placed_on _properties
+price _properties
+sku _properties
+supplied_by _properties
+supplies _properties
+tags _properties
+weight _properties
+"""
 
-__getattr__, __dir__, __all__ = _exports(__name__, _MODULES)
+__getattr__, __dir__ = _exports(__name__, _MODULES)

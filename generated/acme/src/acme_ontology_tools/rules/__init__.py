@@ -2,12 +2,12 @@
 
 from .._runtime.lazy import exports as _exports
 
-_MODULES: dict[str, str] = {
-    "check_digital_product": "_public",
-    "check_order": "_public",
-    "check_physical_product": "_public",
-    "check_product": "_public",
-    "check_supplier": "_public",
-}
+_MODULES = """
+check_digital_product _public
+check_order _public
+check_physical_product _public
+check_product _public
+check_supplier _public
+"""
 
-__getattr__, __dir__, __all__ = _exports(__name__, _MODULES)
+__getattr__, __dir__ = _exports(__name__, _MODULES)

@@ -4,16 +4,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from .._runtime.models.entity import Types
+from .._runtime.models.fields import with_fields
 from ..datatypes import Percentage
 from ._quantity import Quantity
 
 
+@with_fields
 class Loading(Quantity, frozen=True):
     """Loading"""
 
     class_iri = "https://example.org/mops/Loading"
 
-    type: Types = "Loading"
     unit: Literal["wt%", "mol%"] = Field()
     value: Percentage = Field()

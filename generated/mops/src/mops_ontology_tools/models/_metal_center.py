@@ -3,14 +3,14 @@
 from pydantic import Field
 
 from .._runtime.models import xsd
-from .._runtime.models.entity import Types
+from .._runtime.models.fields import with_fields
 from ._material import Material
 
 
+@with_fields
 class MetalCenter(Material, frozen=True):
     """The metal ion or cluster at a polyhedron's vertices."""
 
     class_iri = "https://example.org/mops/MetalCenter"
 
-    type: Types = "MetalCenter"
     name: xsd.String = Field()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from .._runtime.models import xsd
-from .._runtime.models.entity import Types
+from .._runtime.models.fields import optional, with_fields
 from .._runtime.models.plural import Count
 from .._runtime.values.refs import Ref
 from ..datatypes import Percentage
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
     from ._metal_center import MetalCenter
 
 
+@with_fields
 class MOP(Material, frozen=True):
     """A metal-organic polyhedron."""
 
     class_iri = "https://example.org/mops/MOP"
 
-    type: Types = "MOP"
     formula_notation: xsd.String = Field(
         validation_alias="formulaNotation",
         serialization_alias="formulaNotation",
@@ -32,14 +32,9 @@ class MOP(Material, frozen=True):
         validation_alias="metalCenter",
         serialization_alias="metalCenter",
     )
-    solvent_system: xsd.String | None = Field(
-        default=None,
-        validation_alias="solventSystem",
-        serialization_alias="solventSystem",
+    solvent_system: xsd.String | None = optional(
+        None,
+        key="solventSystem",
         description="The solvents that it is made in, such as DMF/ethanol.",
     )
-    yield_percent: Percentage | None = Field(
-        default=None,
-        validation_alias="yieldPercent",
-        serialization_alias="yieldPercent",
-    )
+    yield_percent: Percentage | None = optional(None, key="yieldPercent")

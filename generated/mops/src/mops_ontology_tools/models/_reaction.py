@@ -3,13 +3,14 @@
 from pydantic import Field
 
 from .._runtime.models import xsd
-from .._runtime.models.entity import Entity, Types
+from .._runtime.models.entity import Entity
+from .._runtime.models.fields import with_fields
 
 
+@with_fields
 class Reaction(Entity, frozen=True):
     """Reaction"""
 
     class_iri = "https://example.org/mops/Reaction"
 
-    type: Types = "Reaction"
     name: xsd.String = Field()

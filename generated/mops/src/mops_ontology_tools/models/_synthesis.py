@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from .._runtime.models.entity import Entity, Types
+from .._runtime.models.entity import Entity
+from .._runtime.models.fields import with_fields
 from .._runtime.models.plural import Count
 from .._runtime.models.references import Inlined
 from .._runtime.values.refs import Ref
@@ -15,13 +16,13 @@ if TYPE_CHECKING:
     from ._step import Step
 
 
+@with_fields
 class Synthesis(Entity, frozen=True):
     """The procedure that makes a polyhedron."""
 
     class_iri = "https://example.org/mops/Synthesis"
     checked_fields = frozenset({"type"})
 
-    type: Types = "Synthesis"
     has_step: Annotated[Sequence[Inlined["Step"]], Count(at_least=1)] = Field(
         validation_alias="hasStep",
         serialization_alias="hasStep",

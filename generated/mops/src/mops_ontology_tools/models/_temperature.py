@@ -4,15 +4,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from .._runtime.models.entity import Types
+from .._runtime.models.fields import with_fields
 from ._quantity import Quantity
 
 
+@with_fields
 class Temperature(Quantity, frozen=True):
     """Temperature"""
 
     class_iri = "https://example.org/mops/Temperature"
     checked_fields = frozenset({"type"})
 
-    type: Types = "Temperature"
     unit: Literal["°C", "K"] = Field()

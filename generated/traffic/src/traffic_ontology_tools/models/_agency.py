@@ -1,6 +1,5 @@
 """The model of https://example.org/traffic/Agency."""
 
-from .._runtime.models.entity import Types
 from ._named import Named
 
 
@@ -8,5 +7,3 @@ class Agency(Named, frozen=True):
     """A body that is responsible for a segment."""
 
     class_iri = "https://example.org/traffic/Agency"
-
-    type: Types = "Agency"

@@ -1,17 +1,15 @@
 """The model of https://example.org/traffic/Camera."""
 
-from pydantic import Field
-
 from .._runtime.models import xsd
-from .._runtime.models.entity import Types
+from .._runtime.models.fields import optional, with_fields
 from ._named import Named
 
 
+@with_fields
 class Camera(Named, frozen=True):
     """A roadside camera."""
 
     class_iri = "https://example.org/traffic/Camera"
 
-    type: Types = "Camera"
-    km: xsd.Decimal | None = Field(default=None, description="The kilometre post.")
-    online: xsd.Boolean | None = None
+    km: xsd.Decimal | None = optional(None, description="The kilometre post.")
+    online: xsd.Boolean | None = optional(None)

@@ -2,57 +2,57 @@
 
 from .._runtime.lazy import exports as _exports
 
-_MODULES: dict[str, str] = {
-    "create_Accident": "_tools",
-    "create_Agency": "_tools",
-    "create_Camera": "_tools",
-    "create_Hospital": "_tools",
-    "create_Junction": "_tools",
-    "create_Named": "_tools",
-    "create_RescueStation": "_tools",
-    "create_Route": "_tools",
-    "create_Segment": "_tools",
-    "link_diversion": "_tools",
-    "link_hasCamera": "_tools",
-    "link_hasJunction": "_tools",
-    "link_managedBy": "_tools",
-    "link_medicalCoverage": "_tools",
-    "link_occurredOn": "_tools",
-    "link_rescueCoverage": "_tools",
-    "update_Accident_blockedLanes": "_tools",
-    "update_Accident_code": "_tools",
-    "update_Accident_direction": "_tools",
-    "update_Accident_hazardousLeak": "_tools",
-    "update_Accident_heavyTruck": "_tools",
-    "update_Accident_injured": "_tools",
-    "update_Accident_km": "_tools",
-    "update_Accident_occurredOn": "_tools",
-    "update_Accident_spreadToOtherSide": "_tools",
-    "update_Camera_km": "_tools",
-    "update_Camera_online": "_tools",
-    "update_Hospital_etaMinutes": "_tools",
-    "update_Hospital_traumaCare": "_tools",
-    "update_Junction_entrance": "_tools",
-    "update_Junction_exit": "_tools",
-    "update_Junction_km": "_tools",
-    "update_Named_alias": "_tools",
-    "update_Named_chineseName": "_tools",
-    "update_Named_name": "_tools",
-    "update_RescueStation_available": "_tools",
-    "update_RescueStation_etaMinutes": "_tools",
-    "update_RescueStation_heavyTowing": "_tools",
-    "update_Route_capacityPerHour": "_tools",
-    "update_Route_status": "_tools",
-    "update_Segment_diversion": "_tools",
-    "update_Segment_endKm": "_tools",
-    "update_Segment_hasCamera": "_tools",
-    "update_Segment_hasJunction": "_tools",
-    "update_Segment_lanes": "_tools",
-    "update_Segment_managedBy": "_tools",
-    "update_Segment_medicalCoverage": "_tools",
-    "update_Segment_rescueCoverage": "_tools",
-    "update_Segment_startKm": "_tools",
-    "validate_instance": "_tools",
-}
+_MODULES = """
+create_Accident _tools
+create_Agency _tools
+create_Camera _tools
+create_Hospital _tools
+create_Junction _tools
+create_Named _tools
+create_RescueStation _tools
+create_Route _tools
+create_Segment _tools
+link_diversion _tools
+link_hasCamera _tools
+link_hasJunction _tools
+link_managedBy _tools
+link_medicalCoverage _tools
+link_occurredOn _tools
+link_rescueCoverage _tools
+update_Accident_blockedLanes _tools
+update_Accident_code _tools
+update_Accident_direction _tools
+update_Accident_hazardousLeak _tools
+update_Accident_heavyTruck _tools
+update_Accident_injured _tools
+update_Accident_km _tools
+update_Accident_occurredOn _tools
+update_Accident_spreadToOtherSide _tools
+update_Camera_km _tools
+update_Camera_online _tools
+update_Hospital_etaMinutes _tools
+update_Hospital_traumaCare _tools
+update_Junction_entrance _tools
+update_Junction_exit _tools
+update_Junction_km _tools
+update_Named_alias _tools
+update_Named_chineseName _tools
+update_Named_name _tools
+update_RescueStation_available _tools
+update_RescueStation_etaMinutes _tools
+update_RescueStation_heavyTowing _tools
+update_Route_capacityPerHour _tools
+update_Route_status _tools
+update_Segment_diversion _tools
+update_Segment_endKm _tools
+update_Segment_hasCamera _tools
+update_Segment_hasJunction _tools
+update_Segment_lanes _tools
+update_Segment_managedBy _tools
+update_Segment_medicalCoverage _tools
+update_Segment_rescueCoverage _tools
+update_Segment_startKm _tools
+validate_instance _tools
+"""
 
-__getattr__, __dir__, __all__ = _exports(__name__, _MODULES)
+__getattr__, __dir__ = _exports(__name__, _MODULES)
