@@ -1,20 +1,23 @@
 """Build time beside neverblink-linkml and the LinkML chain: `python -m tests.benchmarks.build`.
 
 All of them start from the same N-Triples with no imports, and write models, JSON Schema and
-SHACL to a fresh folder. `--chain` adds the LinkML chain, which takes minutes.
+SHACL to a fresh folder. `--chain` adds the LinkML chain, and `--wheels` the sizes of the wheels.
 """
 
+import json
 import sys
 from itertools import count
 from pathlib import Path
+from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 
 import pyoxigraph
 
 from .measure import CORPUS, ONTOC, best_of, checked, run, script, table
 
-ONTOLOGIES = {
-    "gist": "gist/gistCore.ttl",
+SMALL = {"pizza": "pizza/pizza.owl", "gist": "gist/gistCore.ttl"}
+"""Each has about 100 classes."""
+LARGE = {
     "schema.org": "schemaorg/schemaorg-current-https.ttl",
     "OM-2": "om2/om-2.0.rdf",
     "Brick": "brick/Brick.ttl",
@@ -31,48 +34,78 @@ with linkml_scala.load_string(linkml) as schema:
         (out / name).write_text(getattr(schema, name)())
 """
 CHAIN = """
-set -e; PATH=$(dirname "$3"):$PATH; mkdir "$2"; cd "$2"
-schemauto import-rdfs --format nt "$1" --output schema.yaml
-gen-pydantic schema.yaml > models.py; gen-json-schema schema.yaml > schema.json
-gen-shacl schema.yaml > shapes.ttl
+PATH=$(dirname "$3"):$PATH; cd "$2"
+schemauto import-rdfs --format nt "$1" --output imported.yaml
+gen-pydantic schema.yaml > models.py && gen-json-schema schema.yaml > schema.json &&
+    gen-shacl schema.yaml > shapes.ttl
 """
-CHAIN_LIMIT = 240
+"""The importer fails on each of these, or writes what the generators refuse. So they are given
+the LinkML of neverblink-linkml."""
+CHAIN_LIMIT = 30
+"""The chain is stopped at this many times our build."""
 
 _folders = count()
 
 
 def as_ntriples(source, target):
-    quads = pyoxigraph.parse(path=source, lenient=True)
+    syntax = (
+        pyoxigraph.RdfFormat.TURTLE if source.suffix == ".ttl" else pyoxigraph.RdfFormat.RDF_XML
+    )
+    quads = pyoxigraph.parse(path=source, format=syntax, lenient=True)
     kept = (quad.triple for quad in quads if not quad.predicate.value.endswith("owl#imports"))
     pyoxigraph.serialize(kept, target, pyoxigraph.RdfFormat.N_TRIPLES)
 
 
-def row(name, scratch):
-    source = scratch / f"{next(_folders)}.nt"
-    as_ntriples(CORPUS / ONTOLOGIES[name], source)
+def fresh(scratch):
+    return scratch / str(next(_folders))
 
-    def fresh():
-        return scratch / str(next(_folders))
+
+def compared(path, scratch):
+    source, theirs = fresh(scratch).with_suffix(".nt"), []
+    as_ntriples(CORPUS / path, source)
+
+    def neverblink():
+        theirs.append(fresh(scratch))
+        return checked(run(script(NEVERBLINK, source, theirs[-1])))
 
     ours, peer = best_of(
-        3,
-        ontoc=lambda: checked(run([*ONTOC, "build", source, "-o", fresh()])),
-        neverblink=lambda: checked(run(script(NEVERBLINK, source, fresh()))),
+        5,
+        ontoc=lambda: checked(run([*ONTOC, "build", source, "-o", fresh(scratch)])),
+        neverblink=neverblink,
     ).values()
-    cells = [name, ours, peer, f"{ours.seconds / peer.seconds:.2f}"]
+    cells = [ours, peer, round(ours.seconds / peer.seconds, 2)]
     if "--chain" in sys.argv:
-        chain = run(["bash", "-c", CHAIN, "-", source, fresh(), sys.executable], limit=CHAIN_LIMIT)
-        outcome = {0: "", 124: " (stopped)"}.get(chain.status, " (failed)")
-        cells += [
-            f"{chain}{outcome}",
-            f"{'over ' * bool(outcome)}{chain.seconds / ours.seconds:.0f}",
-        ]
+        command = ["bash", "-c", CHAIN, "-", source, theirs[0], sys.executable]
+        chain = run(command, limit=CHAIN_LIMIT * ours.seconds)
+        outcome = {0: "", 124: ", stopped"}.get(chain.status, ", failed")
+        cells.append(f"{chain.seconds / ours.seconds:.0f}{outcome}")
     return cells
 
 
-if __name__ == "__main__":
+def wheel(path, scratch):
+    command = ["build", CORPUS / path, "-o", fresh(scratch), "--allow-missing-imports", "--wheel"]
+    result = checked(run([*ONTOC, *command, "--format", "json"]))
+    report, _ = json.JSONDecoder().raw_decode(result.output, result.output.index("{\n"))
+    summary = report["summary"]
+    terms = summary["classes"] + summary["properties"] + summary["individuals"]
+    return [f"{terms:,}", f"{Path(report['wheel']).stat().st_size / 1e6:.2f} MB", result]
+
+
+def main(scratch):
+    rows = {name: compared(path, scratch) for name, path in (SMALL | LARGE).items()}
     header = ["Ontology", "ontoc", "neverblink-linkml", "Our time / theirs"]
-    header += ["LinkML chain", "Its time / ours"] * ("--chain" in sys.argv)
-    chosen = [name for name in ONTOLOGIES if name in sys.argv] or ONTOLOGIES
+    header += ["LinkML chain / ours"] * ("--chain" in sys.argv)
+    table(header, ([name, *cells] for name, cells in rows.items()))
+    mean = geometric_mean(rows[name][2] for name in LARGE)
+    print(
+        f"Geometric mean of the large four: {mean:.2f}. The target is 0.5, and 2 for the small.\n"
+    )
+    if "--wheels" in sys.argv:
+        sources = SMALL | LARGE | {"HPO": "hpo-obo/hp.obo"}
+        header = ["Ontology", "Terms", "Wheel", "Build with the wheel"]
+        table(header, ([name, *wheel(path, scratch)] for name, path in sources.items()))
+
+
+if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        table(header, (row(name, Path(folder)) for name in chosen))
+        main(Path(folder))
