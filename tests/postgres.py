@@ -20,9 +20,18 @@ def programs():
     return found and Path(found).resolve().parent
 
 
+def has_pgvector():
+    shared = ("share/extension", "share/postgresql/extension")
+    folder = programs()
+    debian = folder and Path("/usr/share/postgresql", folder.parent.name, "extension")
+    places = [debian, *(folder.parent / each for each in shared)] if folder else []
+    return any((place / "vector.control").is_file() for place in places)
+
+
 class Server:
-    def __init__(self, folder):
+    def __init__(self, folder, *, durable=False):
         self._folder = folder
+        self._durable = durable
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
@@ -42,31 +51,45 @@ class Server:
         assert not done.returncode, done.stderr.decode()
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -F"
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -N 400 {'' if self._durable else '-F'}"
         self._run("pg_ctl", "start", "--wait", "-D", "data", "-l", "log", "-o", options)
 
-    def stop(self):
-        self._run("pg_ctl", "stop", "--wait", "-D", "data", "-m", "fast")
+    def stop(self, mode="fast"):
+        """`immediate` is a crash: it writes nothing more, and has to recover when it starts."""
+        self._run("pg_ctl", "stop", "--wait", "-D", "data", "-m", mode)
+
+    def url(self, database="postgres", user=USER, password=PASSWORD):
+        return f"postgresql://{user}:{password}@127.0.0.1:{self.port}/{database}"
+
+    def run(self, sql, database="postgres"):
+        import psycopg
+
+        with psycopg.connect(self.url(database), autocommit=True) as connection:
+            cursor = connection.execute(sql)
+            return cursor.fetchall() if cursor.description else None
+
+    def disconnect(self, database):
+        sql = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{}'"
+        self.run(sql.format(database))
 
     def emptied(self):
         """The URL of its database, with nothing in it. A new one would be hundreds of files."""
-        import psycopg
-
-        url = f"postgresql://{USER}:{PASSWORD}@127.0.0.1:{self.port}/postgres"
-        with psycopg.connect(url, autocommit=True) as connection:
-            connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-        return url
+        self.run("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        return self.url()
 
 
 @contextmanager
-def running():
-    with TemporaryDirectory(prefix="ontoc-postgres-") as folder:
-        server = Server(Path(folder))
+def running(*, durable=False):
+    # Each graph is dozens of files, and thousands take long to remove from a disk.
+    memory = Path("/dev/shm")
+    in_memory = not durable and memory.is_dir() and shutil.disk_usage(memory).free > 2**32
+    with TemporaryDirectory(prefix="ontoc-postgres-", dir=memory if in_memory else None) as folder:
+        server = Server(Path(folder), durable=durable)
         server.start()
         try:
             yield server
         finally:
-            server.stop()
+            server.stop("immediate")
 
 
 @pytest.fixture(scope="session")

@@ -15,7 +15,16 @@ from .models.entity import Entity
 from .models.properties import Property
 from .queries import Query, entity_at, native
 from .rules.investigation import DEPTH, SIZE, Investigation, investigate
-from .service import audit, exporting, loading, outbox, reindexing, removals, searching
+from .service import (
+    audit,
+    exporting,
+    loading,
+    moving,
+    outbox,
+    reindexing,
+    removals,
+    searching,
+)
 from .service.access import Actor, Role, local_user
 from .service.edits import Edit
 from .service.identity import digest
@@ -38,7 +47,7 @@ Place: TypeAlias = str | os.PathLike[str]
 
 
 class Graph:
-    """A graph in one SQLite file, or in memory if none is named.
+    """A graph in a SQLite file, at a `postgresql://` URL, or in memory if none is named.
 
     Each write is checked against the state that it would produce, and raises `Refused` with
     all its violations. One that returns is on the disk. New IRIs begin with `base`.
@@ -58,7 +67,8 @@ class Graph:
         self._sparql = Sparql(self.service)
         if outdated := self.service.outdated:
             message = f"{len(outdated):,} violations under this version of the ontology"
-            warnings.warn(f"{store} has {message}: see Graph.validate()", stacklevel=2)
+            place = self.service.store.location
+            warnings.warn(f"{place} has {message}: see Graph.validate()", stacklevel=2)
 
     def close(self) -> None:
         self._sparql.close()
@@ -308,8 +318,9 @@ class Graph:
         reindexing.reindex(self.service, self.actor, os.fspath(model or ""), vectors=vectors)
 
     def backup(self, file: Place) -> None:
+        """Copy the store to a new SQLite file, while others go on writing."""
         self.actor.require("admin", "make a backup")
-        exporting.backup(self.service, Path(file))
+        moving.backup(self.service, Path(file))
 
     def sync_databases(self, mapping: Place | None = None) -> "Synced":
         """Bring the index of the mapped databases up to date. A `mapping` is remembered."""

@@ -23,7 +23,7 @@ _SYNTAXES = click.Choice(["turtle", "ntriples", "jsonld", "rdfxml", "jsonl"])
 
 
 def store_option(command: F) -> F:
-    about = "The store's SQLite file."
+    about = "The store: a SQLite file, or a postgresql:// URL."
     return click.option("--store", default="graph.db", show_default=True, help=about)(command)
 
 
@@ -281,12 +281,25 @@ def health(store: str, quick: bool, style: str) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @store_option
 def backup(file: Path, store: str) -> None:
-    """Copy the store to a new FILE, even while a server writes to it."""
-    from .service.exporting import backup
+    """Copy the store to a new SQLite FILE, even while a server writes to it."""
+    from .service.moving import backup
 
     with opened(store) as service:
         backup(service, file)
     echo_lines([f"Wrote {file}."])
+
+
+@click.command()
+@click.argument("target")
+@store_option
+def move(target: str, store: str) -> None:
+    """Copy the whole store to an empty TARGET: a SQLite file, or a postgresql:// URL."""
+    from .service.moving import move
+
+    with progress_bars() as progress:
+        place, facts, transactions = move(store, target, progress)
+    size = f"{counted(facts, 'fact')} and {counted(transactions, 'log entry', 'log entries')}"
+    echo_lines([f"Moved {size} to {place}. Use that from now on: the old store is left as it was."])
 
 
 @click.command()
@@ -459,4 +472,4 @@ def import_handlers(name: str) -> None:
         ) from None
 
 
-COMMANDS = (audit, backup, export, health, history, load, revert, serve, sparql, sync, token)
+COMMANDS = (audit, backup, export, health, history, load, move, revert, serve, sparql, sync, token)

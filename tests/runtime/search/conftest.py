@@ -23,6 +23,6 @@ def models(cities, monkeypatch):
 
 
 @pytest.fixture
-def graph(cities, models):
-    with cities.Graph() as graph:
+def graph(cities, models, stores):
+    with cities.Graph(stores.private()) as graph:
         yield graph

@@ -16,7 +16,7 @@ NAMES = ("Alpha Mill", "Beta Forge", "Gamma Quay", "Delta Wharf")
 READY = dict.fromkeys(("exact", "keyword", "vector"), "ready")
 
 
-def stocked(package, store=":memory:"):
+def stocked(package, store):
     graph = package.Graph(store)
     add(graph, "a", NAMES[0])
     add(graph, "b", alias=NAMES[1])
@@ -60,20 +60,28 @@ def at_each_step(graph, models, step):
     """Call `step` before each SQL statement that is not a read, and each use of a model."""
 
     def traced(_cursor, sql, _bindings):
-        if not sql.lstrip().startswith(("SELECT", "WITH")) and sql != traced.last:
+        if not sql.lstrip().startswith(("SELECT", "WITH RECURSIVE", "SET")) and sql != traced.last:
             traced.last = sql
             step()
         return True
 
     traced.last = ""
-    graph.service.store._database.exec_trace = traced
+    database = graph.service.store._database
+    if isinstance(database, apsw.Connection):
+        database.exec_trace = traced
+    else:
+        own = type(database)
+        database.execute = lambda sql, *more: (
+            traced(0, sql, 0) and own.execute(database, sql, *more)
+        )
+        database.commit = lambda: traced(0, "COMMIT", 0) and own.commit(database)
     for name, model in (("toy", toy_model()), ("other", toy_model("other", 997))):
         models[name] = lambda texts, model=model: (step(), model(texts))[1]
 
 
 @pytest.mark.parametrize("name", EACH)
-def test_a_fault_at_any_step_leaves_all_as_it_was(cities, models, name):
-    graph = stocked(cities)
+def test_a_fault_at_any_step_leaves_all_as_it_was(cities, models, name, store):
+    graph = stocked(cities, store)
     before = agreed(cities, graph), graph.health()["indexes"]
     for failing in count():
         steps = count()
@@ -99,9 +107,9 @@ def test_a_fault_at_any_step_leaves_all_as_it_was(cities, models, name):
 
 
 @pytest.mark.parametrize("name", EACH)
-def test_a_reader_sees_them_agree_at_every_step(cities, models, tmp_path, name):
-    graph, seen = stocked(cities, tmp_path / "db"), []
-    reader, turn = cities.Graph(tmp_path / "db", read_only=True), threading.Lock()
+def test_a_reader_sees_them_agree_at_every_step(cities, models, name, store):
+    graph, seen = stocked(cities, store), []
+    reader, turn = cities.Graph(store, read_only=True), threading.Lock()
 
     def read():
         if turn.acquire(blocking=False):  # The reader uses the models too.
@@ -116,8 +124,8 @@ def test_a_reader_sees_them_agree_at_every_step(cities, models, tmp_path, name):
     assert sum(one != other for one, other in pairwise(seen)) == 1
 
 
-def test_writes_go_on_during_a_reindex_and_none_is_lost(cities, models, tmp_path):
-    graph, writer = stocked(cities, tmp_path / "db"), cities.Graph(tmp_path / "db")
+def test_writes_go_on_during_a_reindex_and_none_is_lost(cities, models, store):
+    graph, writer = stocked(cities, store), cities.Graph(store)
     writes, model = [OPERATIONS["write"], OPERATIONS["merge"]], models["other"]
 
     def embed(texts):
@@ -132,12 +140,12 @@ def test_writes_go_on_during_a_reindex_and_none_is_lost(cities, models, tmp_path
     assert states(writer) == READY
 
 
-def test_a_later_reindex_takes_the_place_of_an_earlier_one(cities, models, tmp_path):
-    graph, model = stocked(cities, tmp_path / "db"), models["other"]
+def test_a_later_reindex_takes_the_place_of_an_earlier_one(cities, models, store):
+    graph, model = stocked(cities, store), models["other"]
 
     def embed(texts):
         if NAMES[0] in texts:
-            cities.Graph(tmp_path / "db").reindex("toy")
+            cities.Graph(store).reindex("toy")
         return model(texts)
 
     models["other"] = embed
@@ -146,8 +154,8 @@ def test_a_later_reindex_takes_the_place_of_an_earlier_one(cities, models, tmp_p
     assert (states(graph), graph.health()["indexes"]["vector"]["model"]) == (READY, "toy")
 
 
-def test_a_rolled_back_vector_is_not_remembered(cities, models):
-    graph, item = stocked(cities), part(cities, "store.index").Item
+def test_a_rolled_back_vector_is_not_remembered(cities, models, store):
+    graph, item = stocked(cities, store), part(cities, "store.index").Item
     with pytest.raises(KeyboardInterrupt), graph.service.store.writing():
         graph.service.indexer.put([item("passage", "p", text="automobile")])
         assert ids(graph.search("car", kinds=["passage"])) == ["p"]
@@ -170,15 +178,19 @@ t.OPERATIONS[sys.argv[3]](package, graph)
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "step"), [("write", 12), ("reindex", 40)])
-def test_a_killed_process_leaves_all_as_it_was(cities, models, tmp_path, name, step):
-    graph = stocked(cities, tmp_path / "db")
+def test_a_killed_process_leaves_all_as_it_was(cities, models, name, step, store):
+    graph = stocked(cities, store)
     before = agreed(cities, graph), graph.health()["indexes"]
-    command = [sys.executable, "-c", KILLED, cities.folder, tmp_path / "db", name, str(step)]
+    command = [sys.executable, "-c", KILLED, cities.folder, store, name, str(step)]
     path = os.pathsep.join(map(str, (cities.folder.parent, ROOT, ROOT / "generator")))
     assert subprocess.run(command, env={"PYTHONPATH": path}, check=False).returncode == 9
     assert (agreed(cities, graph), graph.health()["indexes"]) == before
     rename_and_add(cities, graph)
     graph.reindex("other")
     assert states(graph) == READY
-    tables = graph.service.store._database.execute("SELECT name FROM sqlite_schema")
-    assert sum(name.startswith("items") for (name,) in tables) == 1
+    sql = "SELECT name FROM sqlite_schema"
+    if "://" in store:
+        sql = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema"
+    with graph.service.reading():
+        tables = graph.service.store._database.execute(sql)
+        assert sum(name.startswith("items") for (name,) in tables) == 1

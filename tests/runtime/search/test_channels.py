@@ -6,7 +6,13 @@ import sys
 import pytest
 
 from tests.runtime.search.cities import ONTOLOGY, add, ids, part, states, toy_model
+from tests.stores import tamper
 from tests.support import EX
+
+IN_POSTGRESQL = {
+    "DELETE FROM words1 WHERE name_words = 'old mill'": "DELETE FROM postings1 WHERE key = 'mill'",
+    "DELETE FROM vectors1 WHERE number = 1": "DROP INDEX vectors1_nearest",
+}
 
 
 @pytest.fixture
@@ -47,12 +53,12 @@ def test_only_a_reindex_may_download_a_model(graph, cities, models, offline):
     assert graph.health()["ok"]
 
 
-def test_a_model_that_changed_under_its_name_is_not_mixed_with_the_old(cities, models, tmp_path):
-    with cities.Graph(tmp_path / "db") as graph:
+def test_a_model_that_changed_under_its_name_is_not_mixed_with_the_old(cities, models, store):
+    with cities.Graph(store) as graph:
         add(graph, "h", "Hospital")
         graph.reindex("toy")
     models["toy"] = toy_model("retrained")
-    with cities.Graph(tmp_path / "db") as graph:
+    with cities.Graph(store) as graph:
         assert "has changed" in graph.search("clinic").reasons["vector"]
         graph.reindex()
         assert ids(graph.search("clinic", "Place")) == ["h"]
@@ -61,11 +67,12 @@ def test_a_model_that_changed_under_its_name_is_not_mixed_with_the_old(cities, m
 @pytest.mark.parametrize(
     ("table", "channel"), [("names", "exact"), ("words", "keyword"), ("vectors", "vector")]
 )
-def test_a_lost_index_is_named_and_a_reindex_repairs_it(graph, table, channel):
+def test_a_lost_index_is_named_and_a_reindex_repairs_it(graph, stores, table, channel):
+    table = table if stores.is_sqlite else table.replace("words", "postings")
     add(graph, "one", "Old Mill")
     add(graph, "two", "Old Mill")
     graph.reindex("toy")
-    graph.service.store._database.execute(f"DROP TABLE {table}1")
+    tamper(graph, f"DROP TABLE {table}1")
     found = graph.search("old mill", "Place")
     assert (ids(found), found.degraded) == (["one", "two"], [channel])
     assert (states(graph)[channel], graph.health()["ok"]) == ("damaged", False)
@@ -85,24 +92,25 @@ def test_a_lost_index_is_named_and_a_reindex_repairs_it(graph, table, channel):
         ("DROP TABLE items1; DROP TABLE shelves1", "exact"),
     ],
 )
-def test_health_finds_an_index_that_differs_from_the_data(graph, sql, channel):
+def test_health_finds_an_index_that_differs_from_the_data(graph, stores, sql, channel):
+    sql = sql if stores.is_sqlite else IN_POSTGRESQL.get(sql, sql)
     add(graph, "one", "Old Mill")
     graph.reindex("toy")
-    graph.service.store._database.execute(sql)
+    tamper(graph, sql)
     assert states(graph)[channel] == "damaged"
     graph.reindex()
     assert graph.health()["ok"]
 
 
-def test_a_new_version_of_the_package_brings_the_index_up_to_date(cities, models, build, tmp_path):
-    with cities.Graph(tmp_path / "db") as graph:
+def test_a_new_version_of_the_package_brings_the_index_up_to_date(cities, models, build, store):
+    with cities.Graph(store) as graph:
         add(graph, "mill", "Old Mill", note="M-1")
         graph.reindex("toy")
     newer = build(
         ONTOLOGY.replace("can be visited", "has a postcode") + ":Place owl:hasKey (:note) ."
     )
     part(newer, "search.embedding")._loaded.update(models)
-    with newer.Graph(tmp_path / "db") as graph:
+    with newer.Graph(store) as graph:
         assert graph.search("m-1").match == EX + "mill"
         found = graph.search("postcode")
         assert (ids(found)[0], found.degraded) == ("Place", ["vector"])
@@ -111,9 +119,9 @@ def test_a_new_version_of_the_package_brings_the_index_up_to_date(cities, models
         assert graph.search("postcode").degraded == []
 
 
-def test_only_an_admin_of_a_writable_graph_may_reindex(cities, models, tmp_path):
+def test_only_an_admin_of_a_writable_graph_may_reindex(cities, models, store):
     for options in ({"role": "writer"}, {"read_only": True}):
-        with cities.Graph(tmp_path / "db", **options) as graph, pytest.raises(cities.Refused):
+        with cities.Graph(store, **options) as graph, pytest.raises(cities.Refused):
             graph.reindex("toy")
 
 

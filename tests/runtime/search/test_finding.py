@@ -27,8 +27,8 @@ PLACES = {
 
 
 @pytest.fixture(scope="module")
-def places(cities):
-    with cities.Graph() as graph:
+def places(cities, stores):
+    with cities.Graph(stores.private()) as graph:
         for key, name in PLACES.items():
             add(graph, key, name)
         add(graph, "acme", "Acme Ltd", "Company", registration="GB-0042", alias="The Anvil People")
@@ -241,7 +241,7 @@ def test_other_kinds_of_record_are_indexed_and_outlast_a_reindex(graph, cities):
     assert graph.health()["ok"]
 
 
-def test_a_package_of_documents_is_searched_too(tmp_path):
+def test_a_package_of_documents_is_searched_too(tmp_path, stores):
     text = {"type": "string"}
     author = {"type": "object", "properties": {"name": text, "bio": text}}
     schema = {"title": "Book", "type": "object", "properties": {"title": text, "author": author}}
@@ -249,7 +249,7 @@ def test_a_package_of_documents_is_searched_too(tmp_path):
     (tmp_path / "book.json").write_text(json.dumps(schema))
     package = build_package(tmp_path / "out", tmp_path / "book.json")
     book = {"title": "Café Stories", "author": {"name": "Zoë Kaye", "bio": "Lives in Porto."}}
-    with package.Graph() as graph:
+    with package.Graph(stores.private()) as graph:
         graph.load(package.write(json.dumps(book), ".json"))
         graph.reindex(vectors=False)
         [hit] = graph.search("cafe stories").hits

@@ -13,8 +13,8 @@ T = "https://example.org/traffic/"
 
 
 @pytest.fixture(scope="module")
-def store(motorway, tmp_path_factory):
-    store = tmp_path_factory.mktemp("store") / "graph.db"
+def store(motorway, stores):
+    store = stores.new()
     with motorway.Graph(store) as graph:
         graph.load(*(ROOT / "schemas/traffic/data/valid").iterdir())
     return store
@@ -72,18 +72,23 @@ def test_the_tools_search_a_graph_that_is_read_only(motorway, store):
         ("创建医院", "create_Hospital"),
     ],
 )
-def test_find_tools_is_the_same_search(motorway, query, wanted):
-    found = motorway.Toolbox(motorway.Graph()).call("find_tools", {"query": query}).content
+def test_find_tools_is_the_same_search(motorway, query, wanted, stores):
+    found = (
+        motorway.Toolbox(motorway.Graph(stores.private()))
+        .call("find_tools", {"query": query})
+        .content
+    )
     assert found["tools"][0]["name"] == wanted
 
 
-def test_the_manual_shows_what_happens(motorway, store, monkeypatch):
-    monkeypatch.chdir(store.parent)
+def test_the_manual_shows_what_happens(motorway, store, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    motorway.command("backup", "graph.db", "--store", store)
     for session in blocks("docs/search.md", "console")[0].split("$ traffic-ontology-tools ")[1:]:
         command, _, output = session.partition("\n")
         assert motorway.command(*shlex.split(command)).stdout == output
     for example in blocks("docs/search.md", "python"):
-        (script := store.with_name("example.py")).write_text(
+        (script := tmp_path / "example.py").write_text(
             example.replace("traffic_ontology_tools", motorway.name)
         )
         runpy.run_path(script)

@@ -28,10 +28,10 @@ def as_operations(package, data):
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_the_good_graph_is_written_and_the_bad_one_refused_for_its_reason(case, tmp_path):
+def test_the_good_graph_is_written_and_the_bad_one_refused_for_its_reason(case, tmp_path, stores):
     folder = folder_of(case)
     package = build_package(tmp_path, folder / "ontology.ttl")
-    agent = Agent(package)
+    agent = Agent(package, store=stores.private())
     bad = agent.refused("apply_batch", operations=as_operations(package, folder / "bad.ttl"))
     assert faults(bad) == CASES[case][0]
     agent.ok("apply_batch", operations=as_operations(package, folder / "good.ttl"))
@@ -43,7 +43,7 @@ def test_the_good_graph_is_written_and_the_bad_one_refused_for_its_reason(case, 
         good.remove((rdflib.URIRef(known), None, None))
     assert isomorphic(by_value(written), by_value(good))
 
-    loaded = package.Graph()
+    loaded = package.Graph(stores.private())
     with pytest.raises(package.Refused) as caught:
         loaded.load(folder / "bad.ttl")
     assert faults(caught.value.violations) == CASES[case][0]

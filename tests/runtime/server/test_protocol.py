@@ -114,8 +114,8 @@ def message(number, method, **params):
     return json.dumps({"jsonrpc": "2.0", "id": number, "method": method, "params": params})
 
 
-def test_http_is_open_on_loopback_until_there_are_tokens_and_then_has_roles(mops, tmp_path):
-    store, listing = tmp_path / "graph.db", message(1, "tools/list")
+def test_http_is_open_on_loopback_until_there_are_tokens_and_then_has_roles(mops, tmp_path, store):
+    listing = message(1, "tools/list")
 
     def token(*arguments):
         return mops.command("token", *arguments, "--store", store).stdout.strip()
@@ -145,7 +145,8 @@ def test_http_is_open_on_loopback_until_there_are_tokens_and_then_has_roles(mops
         assert token("list") == "ann\twriter\nbob\treader"
         token("revoke", "ann"), token("revoke", "bob")
         assert post(url, listing, Authorization=f"Bearer {ann}") == post(url, listing) == 401
-    assert all(ann.encode() not in file.read_bytes() for file in tmp_path.iterdir())
+    mops.command("backup", tmp_path / "copy.db", "--store", store)
+    assert ann.encode() not in (tmp_path / "copy.db").read_bytes()
 
 
 def test_any_other_address_needs_tokens(acme):

@@ -30,8 +30,8 @@ def stocked(acme, **options):
 
 
 @pytest.fixture
-def agent(acme):
-    return stocked(acme)
+def agent(acme, stores):
+    return stocked(acme, store=stores.private())
 
 
 @pytest.mark.parametrize("tool", WRITES)
@@ -50,10 +50,10 @@ def test_each_write_fits_its_schema_has_a_dry_run_and_can_be_resent(agent, tool)
 
 
 @pytest.mark.parametrize("tool", WRITES)
-def test_no_route_leads_to_a_write_for_a_reader_or_on_a_read_only_server(acme, tmp_path, tool):
-    stocked(acme, store=tmp_path / "graph.db")
-    closed = Agent(acme, "all", store=tmp_path / "graph.db", read_only=True)
-    reader = Agent(acme, store=tmp_path / "graph.db", role="reader")
+def test_no_route_leads_to_a_write_for_a_reader_or_on_a_read_only_server(acme, tool, store):
+    stocked(acme, store=store)
+    closed = Agent(acme, "all", store=store, read_only=True)
+    reader = Agent(acme, store=store, role="reader")
     for agent, code in (closed, "unknown-tool"), (reader, "forbidden"):
         assert codes(agent.refused(tool, **WRITES[tool])) == [code]
         assert codes(agent.refused("call_tool", name=tool, arguments=WRITES[tool])) == [code]
@@ -178,8 +178,8 @@ def test_reading_tools(agent):
     assert not verdict["conforms"] and codes(verdict["violations"]) == ["min-count"]
 
 
-def test_results_come_in_pages_that_miss_and_repeat_nothing(acme):
-    agent = Agent(acme)
+def test_results_come_in_pages_that_miss_and_repeat_nothing(acme, stores):
+    agent = Agent(acme, store=stores.private())
     names = [f"{number:0200}" for number in range(450)]
     agent.ok("apply_batch", operations=calls(*(("create_Supplier", {"name": n}) for n in names)))
     seen, cursor = [], None

@@ -38,9 +38,9 @@ def project(request, tmp_path_factory):
 
 
 @pytest.fixture
-def roads(project, request, tmp_path, monkeypatch):
+def roads(project, request, tmp_path, monkeypatch, store):
     engine, package, mapping = project
-    database, store = Database.new(engine, request, tmp_path), tmp_path / "graph.db"
+    database = Database.new(engine, request, tmp_path)
     database.run(SCRIPT)
     monkeypatch.setenv("ROADS_URL", database.url)
     mapping = deepcopy(mapping)
@@ -111,7 +111,7 @@ def test_the_traffic_case_is_answered_and_an_update_changes_it_with_no_sync(road
     }
 
 
-def test_sync_follows_changes_and_deletions_and_keeps_no_values(roads):
+def test_sync_follows_changes_and_deletions_and_keeps_no_values(roads, tmp_path):
     def found(text):
         return roads.graph.search(text).match
 
@@ -135,7 +135,8 @@ def test_sync_follows_changes_and_deletions_and_keeps_no_values(roads):
     ]
     assert roads.graph.query(roads.package.models.RescueStation).count() == 2
     assert roads.graph.health()["ok"]
-    kept = b"".join(path.read_bytes() for path in roads.store.parent.glob("graph.db*"))
+    roads.graph.backup(copy := tmp_path / "copy.db")
+    kept = copy.read_bytes()
     assert b"Depot North" in kept
     assert [each for each in (b"12000.5", b"555-0100", PASSWORD.encode()) if each in kept] == []
 

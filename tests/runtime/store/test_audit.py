@@ -7,8 +7,8 @@ from tests.runtime.graphs import LAMP, Agent, codes, quads, refusal
 from tests.support import ROOT
 
 
-def test_each_fact_says_who_wrote_it_when_and_from_what(acme, tmp_path):
-    start, path = datetime.now(UTC).replace(microsecond=0), tmp_path / "graph.db"
+def test_each_fact_says_who_wrote_it_when_and_from_what(acme, stores):
+    start, path = datetime.now(UTC).replace(microsecond=0), stores.new()
     ann, bob = Agent(acme, store=path, actor="ann"), Agent(acme, store=path, actor="bob")
     lamp = ann.ok("create_PhysicalProduct", **LAMP, provenance="catalogue.pdf")["id"]
     bob.ok("update_Product_price", id=lamp, value=19, provenance="sale.csv")
@@ -25,25 +25,23 @@ def test_each_fact_says_who_wrote_it_when_and_from_what(acme, tmp_path):
     assert text.endswith("by bob from sale.csv\n  - price 24.90\n  + price 19\n")
 
 
-def test_the_audit_tells_repairs_from_failures(acme, tmp_path):
-    agent = Agent(acme, store=tmp_path / "graph.db")
+def test_the_audit_tells_repairs_from_failures(acme, store):
+    agent = Agent(acme, store=store)
     agent.refused("create_PhysicalProduct", **LAMP | {"price": 0, "category": "hoem"})
     agent.refused("create_PhysicalProduct", **LAMP | {"name": "Rug", "sku": "rug"})
     agent.refused("create_Supplier", nmae="X", dry_run=True)
     agent.ok("create_PhysicalProduct", **LAMP)
     agent.graph.load(ROOT / "schemas/acme/data/valid/scarf.yaml")
-    report = json.loads(
-        acme.command("audit", "--store", tmp_path / "graph.db", "--format", "json").stdout
-    )
+    report = json.loads(acme.command("audit", "--store", store, "--format", "json").stdout)
     assert report["entities_created"] == 3
     assert (report["violations_met"], report["violations_repaired"]) == (3, 2)
     assert report["by_code"]["pattern"] == {"met": 1, "repaired": 0}
     assert [codes(each["violations"]) for each in report["failures"]] == [["pattern"]]
-    assert "failures left: 1" in acme.command("audit", "--store", tmp_path / "graph.db").stdout
+    assert "failures left: 1" in acme.command("audit", "--store", store).stdout
 
 
-def test_transactions_revert_in_turn_and_never_over_later_work(acme):
-    agent = Agent(acme)
+def test_transactions_revert_in_turn_and_never_over_later_work(acme, stores):
+    agent = Agent(acme, store=stores.private())
     graph, states = agent.graph, [set()]
 
     def done(result):
@@ -64,8 +62,8 @@ def test_transactions_revert_in_turn_and_never_over_later_work(acme):
     assert not agent.ok("revert", transaction=1)["changed"]
 
 
-def test_a_revert_is_checked_and_only_an_admin_undoes_anothers_work(acme, tmp_path):
-    path = tmp_path / "graph.db"
+def test_a_revert_is_checked_and_only_an_admin_undoes_anothers_work(acme, stores):
+    path = stores.new()
     ann, bob = (acme.Graph(path, actor=name, role="writer") for name in ("ann", "bob"))
     maker = ann.add(acme.models.Supplier(name="A"))
     bob.add(acme.models.PhysicalProduct(**LAMP, supplied_by=maker))

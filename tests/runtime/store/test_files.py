@@ -35,9 +35,9 @@ def reading(request, monkeypatch):
     return choose
 
 
-def test_load_then_export_gives_the_same_graph_term_for_term(build, reading):
+def test_load_then_export_gives_the_same_graph_term_for_term(build, reading, stores):
     package = reading(build(OPEN))
-    graph, file = package.Graph(), package.write(ODD)
+    graph, file = package.Graph(stores.private()), package.write(ODD)
     assert graph.load(file).facts == len(quads(PREFIXES + ODD))
     assert graph.load(file).facts == 0
     for name, syntax in (
@@ -52,21 +52,21 @@ def test_load_then_export_gives_the_same_graph_term_for_term(build, reading):
 @needs_shared
 @pytest.mark.slow
 @pytest.mark.parametrize("source", ["gist/gistCore.ttl", "ssn-sosa/ssn.ttl"])
-def test_publishers_data_loads_just_when_it_validates_and_comes_back(source, tmp_path):
+def test_publishers_data_loads_just_when_it_validates_and_comes_back(source, tmp_path, stores):
     package = build_package(tmp_path, SHARED / "corpus" / source, existentials="warn")
     files = sorted((SHARED / "corpus" / source).parent.glob("data/**/*.ttl"))
     files = [file for file in files if package.command("validate", file).exit_code != 2]
     assert files
     for file in files:
-        graph, found = package.Graph(), package.violations(file)
+        graph, found = package.Graph(stores.private()), package.violations(file)
         if codes(found):
             assert codes(refusal(package, graph.load, file)) == codes(found)
         graph.load(file, allow=[*codes(found), "class", "logic"])
         assert quads(graph.export()) == quads(file.read_bytes().decode("utf-8-sig")), file
 
 
-def test_files_load_in_any_order_and_all_or_nothing(acme, reading, tmp_path):
-    store = "--store", tmp_path / "graph.db"
+def test_files_load_in_any_order_and_all_or_nothing(acme, reading, stores):
+    store = "--store", stores.new()
     product = {
         "id": "acme:x",
         "type": "PhysicalProduct",
@@ -89,8 +89,8 @@ def test_files_load_in_any_order_and_all_or_nothing(acme, reading, tmp_path):
     )
 
 
-def test_a_load_is_checked_against_what_is_stored(acme, reading):
-    graph = reading(acme).Graph()
+def test_a_load_is_checked_against_what_is_stored(acme, reading, stores):
+    graph = reading(acme).Graph(stores.private())
     graph.load(VALID / "catalogue.ttl")
     twin = acme.write(json.dumps({"type": "PhysicalProduct", **LAMP}), ".json")
     assert codes(refusal(acme, graph.load, twin)) == ["key"]
@@ -98,17 +98,20 @@ def test_a_load_is_checked_against_what_is_stored(acme, reading):
     assert codes(refusal(acme, graph.load, slip)) == ["unknown-field"]
 
 
-def test_documents_with_no_id_get_one_and_load_once(acme, reading):
-    graph, file = reading(acme).Graph(), acme.write('{"name": "A"}\n{"name": "A"}\n', ".jsonl")
+def test_documents_with_no_id_get_one_and_load_once(acme, reading, stores):
+    graph, file = (
+        reading(acme).Graph(stores.private()),
+        acme.write('{"name": "A"}\n{"name": "A"}\n', ".jsonl"),
+    )
     assert [graph.load(file, default_class="Supplier").facts for _ in range(2)] == [4, 0]
     assert [ref[:4] for ref in graph.query(acme.models.Supplier).refs()] == ["urn:"] * 2
-    copy = acme.Graph()
+    copy = acme.Graph(stores.private())
     copy.load(acme.write(graph.export(syntax="jsonl"), ".jsonl"))
     assert quads(copy.export()) == quads(graph.export())
 
 
-def test_an_allowed_fault_stays_allowed_in_that_store(acme):
-    graph = acme.Graph()
+def test_an_allowed_fault_stays_allowed_in_that_store(acme, stores):
+    graph = acme.Graph(stores.private())
     file = acme.write(
         json.dumps({"type": "PhysicalProduct", **LAMP, "suppliedBy": "acme:far"}), ".json"
     )
@@ -119,18 +122,16 @@ def test_an_allowed_fault_stays_allowed_in_that_store(acme):
     assert codes(refusal(acme, graph.add, wrong)) == ["class"]
 
 
-def test_a_backup_is_a_store_and_replaces_nothing(acme, tmp_path):
-    store, copy = tmp_path / "graph.db", tmp_path / "copy.db"
+def test_a_backup_is_a_store_and_replaces_nothing(acme, tmp_path, stores):
+    store, copy = stores.new(), tmp_path / "copy.db"
     with acme.Graph(store) as graph:
         graph.load(VALID / "catalogue.ttl")
         assert acme.command("backup", copy, "--store", store).exit_code == 0
         with acme.Graph(copy) as restored:
             assert (restored.export(), restored.audit()) == (graph.export(), graph.audit())
         assert acme.command("backup", copy, "--store", store).exit_code == 2
-        assert (
-            acme.command("export", "-o", store, "--format", "turtle", "--store", store).exit_code
-            == 2
-        )
+        over = acme.command("export", "-o", copy, "--format", "turtle", "--store", copy)
+        assert over.exit_code == 2
         assert graph.health()["ok"]
 
 
@@ -173,8 +174,8 @@ def test_health_finds_a_damaged_file(acme, tmp_path):
     assert result.exit_code in (1, 2) and "damage" in result.output
 
 
-def test_a_newer_package_reports_what_no_longer_conforms_and_drops_nothing(build, tmp_path):
-    path, stricter = tmp_path / "graph.db", ":v a owl:FunctionalProperty ."
+def test_a_newer_package_reports_what_no_longer_conforms_and_drops_nothing(build, stores):
+    path, stricter = stores.new(), ":v a owl:FunctionalProperty ."
     old, new = build(OPEN, version="1.0.0"), build(OPEN + stricter, version="2.0.0")
     earlier = old.Graph(path)
     earlier.load(old.write(":a a :A ; :v 1, 2 . :b a :A ; :v 3, 4 ."))

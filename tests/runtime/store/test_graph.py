@@ -10,8 +10,8 @@ from tests.support import EX
 
 
 @pytest.fixture
-def graph(acme):
-    with acme.Graph(actor="ann") as graph:
+def graph(acme, stores):
+    with acme.Graph(stores.private(), actor="ann") as graph:
         yield graph
 
 
@@ -23,11 +23,11 @@ def supplier(acme, name="Brightworks", **fields):
     return acme.models.Supplier(name=name, **fields)
 
 
-def test_an_entity_comes_back_as_it_was_added_after_the_store_is_reopened(acme, tmp_path):
+def test_an_entity_comes_back_as_it_was_added_after_the_store_is_reopened(acme, store):
     entity = lamp(acme, id="acme:lamp", tags=["b", "a"], price="0.10000000000000000001")
-    with acme.Graph(tmp_path / "graph.db") as graph:
+    with acme.Graph(store) as graph:
         ref = graph.add(entity)
-    with acme.Graph(tmp_path / "graph.db", read_only=True) as graph:
+    with acme.Graph(store, read_only=True) as graph:
         assert ref == ACME + "lamp" and ref in graph and "acme:other" not in graph
         assert graph.get(ref) == graph.get("acme:lamp") == entity
         assert codes(refusal(acme, graph.delete, ref)) == ["read-only"]
@@ -85,13 +85,13 @@ def test_types_are_added_and_removed_under_the_checks(acme, graph):
     assert codes(refusal(acme, graph.get, ref, models.Supplier)) == ["class"]
 
 
-def test_an_entity_of_two_classes_has_the_attributes_of_both(build):
+def test_an_entity_of_two_classes_has_the_attributes_of_both(build, stores):
     package = build("""
         :Pilot a owl:Class . :Chef a owl:Class .
         :plane a owl:DatatypeProperty, owl:FunctionalProperty ;
             rdfs:domain :Pilot ; rdfs:range xsd:string .
         :dish a owl:DatatypeProperty ; rdfs:domain :Chef ; rdfs:range xsd:string .""")
-    graph = package.Graph()
+    graph = package.Graph(stores.private())
     pilot = graph.add(package.models.Pilot(plane="Cub"))
     chef = graph.add_type(pilot, package.models.Chef)
     graph.link(chef, package.properties.dish, "soup")
@@ -102,8 +102,8 @@ def test_an_entity_of_two_classes_has_the_attributes_of_both(build):
     assert graph.export() == before
 
 
-def test_an_iri_is_minted_from_the_key_and_never_changes(acme):
-    graph = acme.Graph(base="https://data.example/")
+def test_an_iri_is_minted_from_the_key_and_never_changes(acme, stores):
+    graph = acme.Graph(stores.private(), base="https://data.example/")
     ref = graph.add(lamp(acme))
     assert ref == "https://data.example/Product/LMP-0042"
     graph.set(ref, acme.properties.sku, "LMP-0043")
@@ -130,7 +130,7 @@ def test_look_alikes_stay_apart_unless_a_key_says_that_the_call_is_resent(acme, 
     assert graph.query(acme.models.Supplier).count() == 3
 
 
-def test_a_merge_moves_facts_and_links_and_old_ids_go_on_resolving(acme, graph, tmp_path):
+def test_a_merge_moves_facts_and_links_and_old_ids_go_on_resolving(acme, graph, tmp_path, stores):
     one, two, three = (graph.add(supplier(acme)) for _ in range(3))
     ref = graph.add(lamp(acme, supplied_by=one))
     graph.merge(two, one)
@@ -141,7 +141,7 @@ def test_a_merge_moves_facts_and_links_and_old_ids_go_on_resolving(acme, graph, 
     unlike = graph.add(supplier(acme, "Other"))
     assert faults(refusal(acme, graph.merge, three, unlike))[0][::2] == ("max-count", "name")
     graph.export(tmp_path / "all.ttl")
-    copy = acme.Graph()
+    copy = acme.Graph(stores.private())
     copy.load(tmp_path / "all.ttl")
     assert copy.get(one).id == three
 
@@ -169,8 +169,12 @@ def test_a_transaction_is_checked_at_its_end_and_is_all_or_nothing(acme, graph):
     assert graph.export() == before
 
 
-def test_nested_entities_live_and_die_with_their_owner(mops):
-    graph, models, loading = mops.Graph(), mops.models, mops.properties.metal_loading
+def test_nested_entities_live_and_die_with_their_owner(mops, stores):
+    graph, models, loading = (
+        mops.Graph(stores.private()),
+        mops.models,
+        mops.properties.metal_loading,
+    )
     catalyst = models.Catalyst(id="mops:c", name="Pd/C", metal_loading={"value": 5, "unit": "wt%"})
     ref = graph.add(catalyst)
     assert graph.add(catalyst) == ref and graph.get(ref) == catalyst
@@ -184,9 +188,9 @@ def test_nested_entities_live_and_die_with_their_owner(mops):
     assert not quads(graph.export())
 
 
-def test_a_blank_node_that_stands_alone_is_never_swept_away(build):
+def test_a_blank_node_that_stands_alone_is_never_swept_away(build, stores):
     package = build(":A a owl:Class . :p a owl:ObjectProperty .")
-    graph = package.Graph()
+    graph = package.Graph(stores.private())
     graph.load(package.write(":a a :A . [] a :A ."))
     blank, named = graph.query(package.models.A).refs()
     assert codes(refusal(package, graph.link, named, package.properties.p, blank)) == ["id"]
@@ -194,13 +198,13 @@ def test_a_blank_node_that_stands_alone_is_never_swept_away(build):
     assert graph.query(package.models.A).refs() == [EX + "a", EX + "b"]
 
 
-def test_a_write_beside_a_hub_reads_few_of_its_referrers(build, monkeypatch):
+def test_a_write_beside_a_hub_reads_few_of_its_referrers(build, monkeypatch, stores):
     package = build("""
         :Hub a owl:Class ; rdfs:subClassOf [ owl:onProperty :has ; owl:allValuesFrom :Part ] ,
             [ owl:onProperty :has ; owl:someValuesFrom :Main ] .
         :Part a owl:Class . :Main rdfs:subClassOf :Part . :Other a owl:Class .
         :in a owl:ObjectProperty ; owl:inverseOf :has . :has a owl:ObjectProperty .""")
-    graph, store = package.Graph(), runtime(package, "store.sqlite").SqliteStore
+    graph, store = package.Graph(stores.private()), runtime(package, "store.facts").Facts
     parts = "".join(f":a{number} a :Part ; :in :hub .\n" for number in range(500))
     graph.load(package.write(f":hub a :Hub . :a a :Main ; :in :hub . {parts}"))
     read, outgoing = [], store.outgoing
@@ -213,9 +217,9 @@ def test_a_write_beside_a_hub_reads_few_of_its_referrers(build, monkeypatch):
     assert codes(refusal(package, graph.delete, EX + "z")) == ["min-count"]
 
 
-def test_assertions_in_the_data_bind_later_writes(build):
+def test_assertions_in_the_data_bind_later_writes(build, stores):
     package = build(":A a owl:Class . :p a owl:ObjectProperty .")
-    graph = package.Graph()
+    graph = package.Graph(stores.private())
     graph.load(
         package.write("""
         :a a :A . :b a :A . :c a :A . [] a owl:AllDifferent ; owl:members ( :a :b ) .
@@ -226,14 +230,14 @@ def test_assertions_in_the_data_bind_later_writes(build):
     assert codes(refusal(package, graph.merge, EX + "a", EX + "b")) == ["different"]
 
 
-def test_shacl_shapes_are_rechecked_from_afar(build):
+def test_shacl_shapes_are_rechecked_from_afar(build, stores):
     package = build("""
         @prefix sh: <http://www.w3.org/ns/shacl#> .
         :A a owl:Class . :p a owl:ObjectProperty . :v a owl:DatatypeProperty .
         :Shape a sh:NodeShape ; sh:targetClass :A ;
             sh:property [ sh:path ( :p :p :v ) ; sh:maxInclusive 3 ] ;
             sh:sparql [ sh:select "SELECT $this { ?any <https://example.org/ex/v> 0 }" ] .""")
-    graph, value = package.Graph(), package.properties.v
+    graph, value = package.Graph(stores.private()), package.properties.v
     graph.load(package.write(":a a :A ; :p :b . :b :p :c . :c :v 1 . :d :v 9 ."))
     graph.set(EX + "c", value, 3)
     assert {each.entity for each in refusal(package, graph.set, EX + "c", value, 4)} == {EX + "a"}

@@ -92,8 +92,10 @@ def change(package, graph):
     graph.revert(graph.health(quick=True)["transactions"] - 1)
 
 
-def test_an_endpoint_that_goes_down_and_comes_back_misses_nothing(build, tmp_path, monkeypatch):
-    package, port, store = build(ONTOLOGY), free_port(), tmp_path / "graph.db"
+def test_an_endpoint_that_goes_down_and_comes_back_misses_nothing(
+    build, tmp_path, monkeypatch, stores
+):
+    package, port, store = build(ONTOLOGY), free_port(), stores.new()
     monkeypatch.setattr(runtime(package, "service.loading"), "FEW", 0)
     url, graph = f"http://127.0.0.1:{port}", package.Graph(store)
     program = shutil.which("oxigraph", path=sysconfig.get_path("scripts"))
@@ -117,7 +119,7 @@ def test_an_endpoint_that_goes_down_and_comes_back_misses_nothing(build, tmp_pat
 
 
 @pytest.mark.slow
-def test_virtuoso_follows_too(build, tmp_path, monkeypatch):
+def test_virtuoso_follows_too(build, tmp_path, monkeypatch, stores):
     program = shutil.which("virtuoso-t")
     if not program and not os.environ.get("CI"):
         pytest.skip("virtuoso-t is not on the PATH")
@@ -130,7 +132,7 @@ def test_virtuoso_follows_too(build, tmp_path, monkeypatch):
     # A new database has this account, and asks for it by digest authentication.
     monkeypatch.setenv("SPARQL_USER", "dba")
     monkeypatch.setenv("SPARQL_PASSWORD", "dba")
-    url, graph = f"http://127.0.0.1:{port}/sparql", package.Graph()
+    url, graph = f"http://127.0.0.1:{port}/sparql", package.Graph(stores.private())
     with running([program, "+foreground"], port, tmp_path):
         for write in (fill, change):
             write(package, graph)
@@ -138,7 +140,7 @@ def test_virtuoso_follows_too(build, tmp_path, monkeypatch):
             assert published(url, GRAPH) == stored(graph)
 
 
-def test_a_redirect_is_not_taken_for_success(acme):
+def test_a_redirect_is_not_taken_for_success(acme, stores):
     class Login(BaseHTTPRequestHandler):
         def do_POST(self):
             self.rfile.read(int(self.headers["Content-Length"]))
@@ -146,7 +148,7 @@ def test_a_redirect_is_not_taken_for_success(acme):
             self.send_header("Location", "/login")
             self.end_headers()
 
-    graph = acme.Graph()
+    graph = acme.Graph(stores.private())
     graph.add(acme.models.Supplier(name="A"))
     with HTTPServer(("127.0.0.1", 0), Login) as server:
         Thread(target=server.handle_request, daemon=True).start()

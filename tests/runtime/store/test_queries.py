@@ -14,8 +14,8 @@ DATA = sorted((ROOT / "schemas/acme/data/valid").iterdir())
 
 
 @pytest.fixture(scope="module")
-def graph(acme):
-    with acme.Graph() as graph:
+def graph(acme, stores):
+    with acme.Graph(stores.private()) as graph:
         graph.load(*DATA)
         yield graph
 
@@ -55,11 +55,11 @@ def test_walks(acme, graph):
     }
 
 
-def test_a_defined_class_and_known_individuals_are_found(build):
+def test_a_defined_class_and_known_individuals_are_found(build, stores):
     package = build("""
         :Person a owl:Class . :kid a owl:ObjectProperty . :eve a :Person .
         :Parent owl:equivalentClass [ owl:onProperty :kid ; owl:someValuesFrom :Person ] .""")
-    graph, models = package.Graph(), package.models
+    graph, models = package.Graph(stores.private()), package.models
     graph.load(package.write(":a a :Person ; :kid :b . :b a :Person ; :kid :eve . :c a :Person ."))
     assert graph.query(models.Parent).refs() == [EX + "a", EX + "b"]
     assert (graph.query(models.Person).count(), graph.query(models.Person, known=True).count()) == (
@@ -69,14 +69,14 @@ def test_a_defined_class_and_known_individuals_are_found(build):
     assert graph.traverse(EX + "a", package.properties.kid, depth=9) == [EX + "b", EX + "eve"]
 
 
-def test_sparql_follows_the_writes_of_another_connection(acme, tmp_path):
+def test_sparql_follows_the_writes_of_another_connection(acme, store):
     def names():
         rows = reader.sparql("SELECT ?n { ?s acme:name ?n } ORDER BY ?n").rows
         return [row["n"]["value"] for row in rows]
 
     with (
-        acme.Graph(tmp_path / "g.db") as writer,
-        acme.Graph(tmp_path / "g.db", read_only=True) as reader,
+        acme.Graph(store) as writer,
+        acme.Graph(store, read_only=True) as reader,
     ):
         ref = writer.add(acme.models.Supplier(name="A"))
         assert names() == ["A"]
@@ -84,7 +84,7 @@ def test_sparql_follows_the_writes_of_another_connection(acme, tmp_path):
         writer.load(DATA[1])
         assert names() == ["B", "Merino scarf", "Woolhouse"]
     done = acme.command(
-        "sparql", "ASK { ?s a acme:Supplier }", "--store", tmp_path / "g.db", "--format", "json"
+        "sparql", "ASK { ?s a acme:Supplier }", "--store", store, "--format", "json"
     )
     assert json.loads(done.stdout)["results"]["bindings"][0]["answer"]["value"] == "true"
 

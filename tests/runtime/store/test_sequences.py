@@ -89,9 +89,9 @@ class Refuses(Exception):
 class Reference:
     """A set of triples, what each call does to one, and the real graph beside it."""
 
-    def __init__(self, package):
+    def __init__(self, package, stores):
         self.package = package
-        self.agent = Agent(package)
+        self.agent = Agent(package, store=stores.private())
         self.terms = runtime(package, "vocabulary").vocabulary()
         # Among six nodes, a hub is one with two or three referrers.
         runtime(package, "service.verdicts").SAMPLE = 1
@@ -235,13 +235,13 @@ def resolve(triples, node):
     return node
 
 
-def test_any_sequence_of_calls_keeps_the_graph_valid_and_as_the_model_has_it(build):
+def test_any_sequence_of_calls_keeps_the_graph_valid_and_as_the_model_has_it(build, stores):
     package = build(TERMS + RICH)
 
     class Machine(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
-            self.reference = Reference(package)
+            self.reference = Reference(package, stores)
 
         @rule(seeds=st.lists(st.integers(0, 2**32), min_size=1, max_size=4))
         def call(self, seeds):
@@ -264,11 +264,11 @@ def test_any_sequence_of_calls_keeps_the_graph_valid_and_as_the_model_has_it(bui
     run_state_machine_as_test(Machine, settings=settings(max_examples=20, stateful_step_count=50))
 
 
-def walk(build, seeds):
+def walk(build, stores, seeds):
     verdicts = []
     for seed in seeds:
         pick = random.Random(seed)
-        reference = Reference(build(TERMS + draw_ontology(pick)))
+        reference = Reference(build(TERMS + draw_ontology(pick)), stores)
         for _ in range(150):
             reference.undo() if pick.random() < 0.05 else reference.step(pick)
             reference.agree()
@@ -277,10 +277,10 @@ def walk(build, seeds):
     assert 0.05 < sum(verdicts) / len(verdicts) < 0.9
 
 
-def test_a_write_is_refused_just_when_its_result_is_invalid_under_random_ontologies(build):
-    walk(build, range(8))
+def test_a_write_is_refused_just_when_its_result_is_invalid_under_random_ontologies(build, stores):
+    walk(build, stores, range(8))
 
 
 @pytest.mark.slow
-def test_the_same_under_many_more(build):
-    walk(build, range(8, 48))
+def test_the_same_under_many_more(build, stores):
+    walk(build, stores, range(8, 48))

@@ -88,7 +88,7 @@ def _is_whole(channel: Channel, index: Index, entries: int) -> bool:
         if channel == "exact":
             names = [(name, n) for n, each in page.items() for name in exact_names(each.item)]
             entries -= len(names)
-            is_whole = all(index.has_name(*pair) for pair in names)
+            is_whole = index.names_among(names) == set(names)
         else:
             wanted = Counter({n: len(embedded_texts(each.item)) for n, each in page.items()})
             entries -= wanted.total()

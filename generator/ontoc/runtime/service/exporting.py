@@ -1,4 +1,4 @@
-"""A stored graph as files: RDF, JSON Lines, or a copy of the store."""
+"""A stored graph as files: RDF or JSON Lines."""
 
 import json
 import os
@@ -57,7 +57,10 @@ def export_file(service: Service, target: Path, syntax: str | None) -> None:
     if not (syntax := syntax or by_suffix.get(target.suffix.lower())):
         fix = f"name one, or end the file's name in one of {' '.join(by_suffix)}"
         raise refusal("usage", target, "its suffix names no syntax", fix)
-    with _replacing(service, target) as partial, partial.open("wb") as output:
+    own = (Path(service.store.location + end).resolve() for end in ("", "-wal", "-shm"))
+    if target.resolve() in own:
+        raise refusal("usage", target, "this is the store itself", "name another file")
+    with replacing(target) as partial, partial.open("wb") as output:
         export(service, output, syntax)
 
 
@@ -69,11 +72,8 @@ def pieces(triples: Iterable[Triple]) -> Iterator[bytes]:
 
 
 @contextmanager
-def _replacing(service: Service, target: Path) -> Generator[Path, None, None]:
-    """A file that takes the target's place once it is whole. That may not be the store's."""
-    own = (Path(service.store.location + end).resolve() for end in ("", "-wal", "-shm"))
-    if target.resolve() in own:
-        raise refusal("usage", target, "this is the store itself", "name another file")
+def replacing(target: Path) -> Generator[Path, None, None]:
+    """A file that takes the target's place once it is whole."""
     if not target.parent.is_dir():
         raise refusal("file-system", target.parent, "there is no such folder")
     partial = target.with_name(f".{target.name}.{unique()}")
@@ -82,11 +82,3 @@ def _replacing(service: Service, target: Path) -> Generator[Path, None, None]:
         os.replace(partial, target)
     finally:
         partial.unlink(missing_ok=True)
-
-
-def backup(service: Service, target: Path) -> None:
-    """Copy the store, with its history and its tokens, to a file that does not exist yet."""
-    if target.exists():
-        raise refusal("exists", target, "a backup never replaces a file", "name a new one")
-    with service.lock, _replacing(service, target) as partial:
-        service.store.backup(partial)

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 Result: TypeAlias = dict[str, Json]
 
-_AREA = "graph"
+AREA = "graph"
 _LOGGED = 50
 """How many of a refusal's violations the log keeps in full."""
 
@@ -121,8 +121,9 @@ class Service:
                 cause = f"this store is for the ontology <{self.settings['ontology']}>"
                 fix = f"open it with {self.settings['package']}, or export it and load it here"
                 raise refusal("other-ontology", store.location, cause, fix)
-            if own.items() <= self.settings.items():
-                return
+        store.migrate()
+        if own.items() <= self.settings.items():
+            return
         with store.reading() if store.read_only else store.writing(), self.reading():
             if any(self.settings.get(key) != own[key] for key in ("version", "fingerprint")):
                 own["outdated"] = "yes"
@@ -139,13 +140,20 @@ class Service:
     def note_repairs(self) -> None:
         """Record that a store which an upgrade left with violations has none any more."""
         with self.reading():
-            if not self.settings.get("outdated") or self.store.read_only or errors(self.check()):
+            is_outdated = self.settings.get("outdated") and self._has_the_store()
+            if not is_outdated or self.store.read_only or errors(self.check()):
                 return
         with self.lock, self.store.writing():
-            self.set("outdated", "")
+            self._read_settings()
+            if self._has_the_store():
+                self.set("outdated", "")
+
+    def _has_the_store(self) -> bool:
+        """Whether no process with another version of the ontology has since taken it over."""
+        return bool(self.settings["fingerprint"] == graph_tables()["fingerprint"])
 
     def set(self, key: str, value: str) -> None:
-        self.store.set(_AREA, key, value)
+        self.store.set(AREA, key, value)
         self.settings[key] = value
 
     def aliases(self) -> Aliases:
@@ -170,12 +178,13 @@ class Service:
             return self.mapped.faults(nodes, self.aliases()) if self.mapped else []
 
     def _read_settings(self) -> None:
-        self.settings = self.store.settings(_AREA)
+        self.settings = self.store.settings(AREA)
         if (mapping := self.settings.get("mapping", "")) != self._mapping:
             from ..sources.live import Mapped
 
-            self.mapped = Mapped(self.mapped.disconnected() if self.mapped else self.store)
-            self.store, self._mapping = cast("Store", self.mapped), mapping
+            own = self.mapped.disconnected() if self.mapped else self.store
+            self.mapped = Mapped(own) if mapping else None
+            self.store, self._mapping = cast("Store", self.mapped or own), mapping
 
     @contextmanager
     def reading(self) -> Generator[View, None, None]:
@@ -229,14 +238,14 @@ class Service:
     ) -> Generator[None, None, None]:
         """The store's transaction for a request that is allowed. A refusal is logged."""
         if self.store.read_only:
-            hint = "open it without read-only"
+            hint = "open it without read-only, as a user who may write to it"
             raise Refused([fault("read-only", "", "this graph is open for reading only", hint)])
         with self.lock:
             try:
                 request.actor.require("writer", "write")
                 with self.store.writing():
                     self._read_settings()
-                    if self.settings["fingerprint"] != graph_tables()["fingerprint"]:
+                    if not self._has_the_store():
                         cause = f"version {self.settings['version']} has since taken over the store"
                         raise refusal("outdated", self.store.location, cause, "start again")
                     yield

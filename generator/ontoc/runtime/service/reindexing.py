@@ -67,14 +67,15 @@ class _Build:
     def __init__(self, service: Service, request: Request, model: str) -> None:
         self._service, self._store, self._request = service, service.store, request
         self._embed: Embedder | None = embedding.load(model, download=True) if model else None
-        self._own = {"model": model, "probe": self._embed([PROBE])[0].hex() if self._embed else ""}
+        probe = self._embed([PROBE])[0] if self._embed else b""
+        self._own = {"model": model, "probe": probe.hex()}
         with service.writing(request, []):
             settings = service.indexer.settings()
             self._old = service.indexer.index(settings)
             if unfinished := settings.get("building"):
                 self._store.index(int(unfinished)).drop()
             self._new = self._store.index(int(settings.get("latest", 0)) + 1)
-            self._new.create()
+            self._new.create(len(probe) // 4)
             self._number = str(self._new.generation)
             self._set({"building": self._number, "latest": self._number})
             self._store.clear(CHANGED)
@@ -108,6 +109,8 @@ class _Build:
                 own = {name: known[kind][name] for name in batch} if kind in known else {}
                 self._copy(kind, own.copy if own else partial(self._items, kind, batch))
                 progress("Indexing", done := done + len(batch), total)
+        with self._step(writes=False):
+            self._new.finish()
 
     def _records(self) -> dict[str, list[str]]:
         """The ids of the items of other kinds, which only the old generation has."""

@@ -10,6 +10,7 @@ from threading import Lock
 from typing import IO, NamedTuple
 
 from ..errors import refusal
+from ..store.interface import Entry
 from ..values.terms import Triple
 from ..vocabulary import vocabulary
 from .exporting import pieces
@@ -39,7 +40,8 @@ class Sparql:
         self._service = service
         self._lock = Lock()
         self._worker: subprocess.Popen[bytes] | None = None
-        self._place = 0
+        self._last: list[Entry] = []
+        """The latest entry of the log that the copy has had, if there is one."""
 
     def query(self, text: str, *, seconds: float = SECONDS, rows: int = ROWS) -> Answer:
         if not 0 < seconds <= MAX_SECONDS:
@@ -73,28 +75,26 @@ class Sparql:
         return Answer(**reply)
 
     def _caught_up(self) -> tuple[IO[bytes], IO[bytes]]:
-        is_new, store = self._worker is None, self._service.store
-        if self._worker is None:
-            command = [sys.executable, "-P", str(Path(__file__).with_name("sparql_worker.py"))]
-            pipe = subprocess.PIPE
-            self._worker = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
-            )
-        into, out = self._worker.stdin, self._worker.stdout
-        assert into and out
-
-        def copy(sign: bytes, triples: Iterable[Triple]) -> None:
-            for piece in pieces(triples):
-                _send(into, sign, piece)
-
         with self._service.reading():
+            store, place = self._service.store, self._last[0].number if self._last else 0
+            if self._last and list(store.entries(place - 1, 1)) != self._last:
+                self.close()  # The store was restored, and has not had all that the copy has.
+            is_new = self._worker is None
+            self._worker = worker = self._worker or _start()
+            into, out = worker.stdin, worker.stdout
+            assert into and out
+
+            def copy(sign: bytes, triples: Iterable[Triple]) -> None:
+                for piece in pieces(triples):
+                    _send(into, sign, piece)
+
             if is_new:
                 copy(b"+", vocabulary().known_triples())
                 copy(b"+", store.triples())
-            for step in () if is_new else changes(store, self._place):
+            for step in () if is_new else changes(store, place):
                 copy(b"-", step.removed)
                 copy(b"+", step.present)
-            self._place = store.last_number()
+            self._last = list(store.entries(store.last_number() - 1, 1))
         return into, out
 
     def close(self) -> int | None:
@@ -106,6 +106,12 @@ class Sparql:
             worker.communicate(timeout=1)
         worker.kill()
         return worker.wait()
+
+
+def _start() -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", str(Path(__file__).with_name("sparql_worker.py"))]
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
 
 
 def _send(pipe: IO[bytes], kind: bytes, body: bytes) -> None:

@@ -32,7 +32,9 @@ class Database(Protocol):
         """The rows of a query, however many, in bounded memory."""
         ...
 
-    def insert(self, table: str, rows: Sequence[Row]) -> None: ...
+    def insert(self, table: str, rows: Sequence[Row], conflicts: str = "") -> None:
+        """Add rows. `conflicts` is an ON CONFLICT clause, which may meet each old row once."""
+        ...
 
     def insert_new(self, table: str, rows: Sequence[Row]) -> None:
         """Add the `facts` or the `pairs` that are not there yet."""

@@ -41,7 +41,8 @@ class Facts:
         self._names: dict[int, str] = {}
         self._by_value = f"facts {database.by_value}"
         self._of_subject, self._of_value = (database.equal(c, "?1") for c in ("subject", "value"))
-        self._in_order = f"ORDER BY {database.key('subject')}, {_FACT}"
+        order = dict.fromkeys((database.key("subject"), "subject", _OBJECT))
+        self._in_order = f"ORDER BY {', '.join(order)}"
 
     def _rows(self, sql: str, *parameters: object) -> Iterator[Any]:
         return self._database.execute(sql, parameters)
@@ -156,10 +157,13 @@ class Facts:
         }
         return list(equal)
 
-    def records(self, node: str) -> list[Record]:
-        sql = f"""SELECT * FROM history WHERE {self._of_subject}
-            UNION ALL SELECT *, NULL FROM facts WHERE {self._of_subject}"""
-        return list(map(self._record, self._rows(sql, node)))
+    def records(self, node: str, limit: int = -1) -> list[Record]:
+        order = f"predicate, {self._database.key('value')}"
+        sql = f"""SELECT * FROM (SELECT * FROM history WHERE {self._of_subject}
+                ORDER BY removed DESC LIMIT ?2) AS gone
+            UNION ALL SELECT * FROM (SELECT *, CAST(NULL AS bigint) FROM facts
+                WHERE {self._of_subject} ORDER BY {order} LIMIT ?2) AS present"""
+        return list(map(self._record, self._rows(sql, node, ALL if limit < 0 else limit)))
 
     # Writing
 

@@ -12,7 +12,6 @@ from ..errors import InputError, refusal
 from .database import WAIT_SECONDS, Database, Row, busy, other_format
 from .facts import FIRST_TERMS, SAME_AS
 from .sqlite_index import SqliteIndex
-from .sqlite_shortcuts import add_shortcuts
 
 FORMAT = 2
 APPLICATION = 0x4F4E5443
@@ -51,6 +50,7 @@ class File(Database, Protocol):
     def pragma(self, name: str, value: str | int | None = None, /) -> Any: ...
     def changes(self) -> int: ...
     def total_changes(self) -> int: ...
+    def readonly(self, name: str, /) -> bool: ...
     def close(self) -> None: ...
 
 
@@ -62,13 +62,13 @@ class _Connection(apsw.Connection):
     def stream(self, sql: str, parameters: Row = (), /) -> Iterator[Any]:
         return cast("File", self).execute(sql, parameters)
 
-    def insert(self, table: str, rows: Sequence[Row], verb: str = "INSERT") -> None:
+    def insert(self, table: str, rows: Sequence[Row], conflicts: str = "") -> None:
         if rows:
-            marks = ", ".join("?" * len(rows[0]))
-            cast("File", self).executemany(f"{verb} INTO {table} VALUES ({marks})", rows)
+            sql = f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))}) {conflicts}"
+            cast("File", self).executemany(sql, rows)
 
     def insert_new(self, table: str, rows: Sequence[Row]) -> None:
-        self.insert(table, rows, "INSERT OR IGNORE")
+        self.insert(table, rows, "ON CONFLICT DO NOTHING")
 
     def key(self, text: str) -> str:
         return text
@@ -106,8 +106,6 @@ def connect(location: str, *, create: bool, read_only: bool) -> File:
             _prepare(database, location, is_new=not size)
             if not connection.readonly("main"):
                 _log_ahead(database)
-            if database.pragma("user_version") == 1:
-                _migrate(database, read_only=connection.readonly("main"))
         except BaseException:
             database.close()
             raise
@@ -132,16 +130,6 @@ def _prepare(database: File, location: str, *, is_new: bool) -> None:
     database.pragma("fullfsync", "ON")
     database.pragma("cache_size", -32_000)
     database.pragma("journal_size_limit", 64_000_000)
-
-
-def _migrate(database: File, *, read_only: bool) -> None:
-    """Format 1 lacks only the shortcuts. A file that cannot be written is searched without any."""
-    database.execute("BEGIN" if read_only else "BEGIN IMMEDIATE")
-    if database.pragma("user_version") == 1:
-        add_shortcuts(database, temporary=read_only)
-        if not read_only:
-            database.pragma("user_version", FORMAT)
-    database.execute("COMMIT")
 
 
 def _log_ahead(database: File) -> None:

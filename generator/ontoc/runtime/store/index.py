@@ -12,7 +12,12 @@ Key: TypeAlias = tuple[str, str]
 SHELVES = 1 << 20
 """An item's number ends in its shelf's, so a filter by class needs no join."""
 
-DAMAGE = (apsw.SQLError, apsw.CorruptError)
+
+class Damaged(Exception):
+    """A table is gone."""
+
+
+DAMAGE = (apsw.SQLError, apsw.CorruptError, Damaged)
 """What an index raises when a table of it is broken or gone. The transaction can go on."""
 
 
@@ -68,7 +73,9 @@ class Index(Protocol):
 
     generation: int
 
-    def create(self) -> None: ...
+    def create(self, width: int = 0) -> None:
+        """Make its tables, for vectors of so many numbers, if it is to have any."""
+        ...
 
     def drop(self) -> None: ...
 
@@ -82,6 +89,10 @@ class Index(Protocol):
 
     def settle(self) -> None:
         """Follow a run of `add` with this. Until then searches are right, and may be slow."""
+        ...
+
+    def finish(self) -> None:
+        """Follow the first filling with this. It may take long, and needs no writer's turn."""
         ...
 
     # Items
@@ -122,7 +133,9 @@ class Index(Protocol):
 
     def named(self, name: str, shelves: Collection[int] | None, limit: int) -> list[int]: ...
 
-    def has_name(self, name: str, item: int) -> bool: ...
+    def names_among(self, names: Iterable[tuple[str, int]]) -> set[tuple[str, int]]:
+        """Those that it has of some pairs of a name and an item."""
+        ...
 
     # The keyword index
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from pathlib import Path
 from typing import NamedTuple, Protocol, TypeAlias
 
 from ..values.forms import Json
@@ -69,6 +68,10 @@ class Store(Stated, Protocol):
     rollbacks: int
     """How often what it had shown may have been undone, as by a transaction that failed."""
 
+    def migrate(self) -> None:
+        """Bring an earlier format up to date, before any write or search."""
+        ...
+
     def reading(self) -> AbstractContextManager[None]:
         """One unchanging state. Inside another transaction, it is that one's."""
         ...
@@ -97,8 +100,8 @@ class Store(Stated, Protocol):
         """`incoming` for all the nodes in a range of names that have any."""
         ...
 
-    def records(self, node: str) -> list[Record]:
-        """All that has ever been stated of a node."""
+    def records(self, node: str, limit: int = -1) -> list[Record]:
+        """All ever stated of a node, or `limit` of its facts and the `limit` last removed."""
         ...
 
     def removed(self, after: int, until: int) -> Iterator[Record]:
@@ -165,10 +168,6 @@ class Store(Stated, Protocol):
 
     def replace(self, contents: Iterable[tuple[str, list[Row]]]) -> None:
         """Take another store's `contents` in place of its own."""
-        ...
-
-    def backup(self, target: Path) -> None:
-        """Write a consistent copy to a new file, while others go on writing."""
         ...
 
     def close(self) -> None: ...

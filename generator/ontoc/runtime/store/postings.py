@@ -61,10 +61,10 @@ class Postings:
         for run, places in _by_run(items):
             held = self._in_run(places, run)
             new = {key: join(held.get(key, none), BitMap(places[key])) for key in sorted(places)}
-            each_of(
-                f"""INSERT INTO {table} VALUES (?1, ?2, ?3)
-                ON CONFLICT (key, run) DO UPDATE SET places = ?3""",
+            self._database.insert(
+                table,
                 [(key, run, each.serialize()) for key, each in new.items() if each],
+                "ON CONFLICT (key, run) DO UPDATE SET places = excluded.places",
             )
             if emptied := [(key, run) for key, each in new.items() if not each]:
                 each_of(f"DELETE FROM {table} WHERE key = ?1 AND run = ?2", emptied)

@@ -14,6 +14,7 @@ from .facts import NODE, SAME_AS
 from .files import BY_VALUE, FORMAT, connect, failure
 from .index import Index
 from .sqlite_index import SqliteIndex
+from .sqlite_shortcuts import add_shortcuts
 from .tables import Tables
 
 _ROWS_AT_ONCE = 500
@@ -24,10 +25,24 @@ class SqliteStore(Tables):
 
     def __init__(self, location: str, *, create: bool, read_only: bool) -> None:
         self.location = location
-        self.format = FORMAT
         self.read_only = read_only
         self._file = connect(location, create=create, read_only=read_only)
+        self.format: int = self._file.pragma("user_version")
+        self._is_current = self.format == FORMAT
         super().__init__(self._file)
+
+    def migrate(self) -> None:
+        """Format 1 lacks only the shortcuts. A file that cannot be written goes without any."""
+        if self._is_current:
+            return
+        read_only = self._file.readonly("main")
+        with self.reading() if read_only else self.writing():
+            if self._file.pragma("user_version") == 1:
+                add_shortcuts(self._file, temporary=read_only)
+                if not read_only:
+                    self._file.pragma("user_version", FORMAT)
+            self.format = self._file.pragma("user_version")
+        self._is_current = True
 
     def reading(self) -> AbstractContextManager[None]:
         return self._transaction("BEGIN")

@@ -1,14 +1,12 @@
 """The search indexes of a SQLite store."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection, Iterable, Sequence
 
-from .index import SHELVES, Filed, Filing, Item, Key, Shelf, lexicon_of
+from .database import Database
+from .index import SHELVES, Filing
+from .items import Items
 from .sqlite_shortcuts import Shortcuts
-
-if TYPE_CHECKING:
-    from .database import Database
 
 _TABLES = ("shelves", "items", "names", "words", "lexicon", "vectors")
 _DEFINITIONS = """
@@ -25,24 +23,17 @@ CREATE TABLE vectors{g} (number INTEGER PRIMARY KEY AUTOINCREMENT, item INT, vec
 CREATE INDEX vectors{g}_by_item ON vectors{g} (item);
 """
 _LISTED = "(SELECT value FROM json_each(?))"
-_LAST = "\U0010ffff"
 
 
-class SqliteIndex:
+class SqliteIndex(Items):
     """See `Index`."""
 
-    def __init__(self, database: "Database", generation: int) -> None:
-        self.generation = generation
-        self._database = database
+    def __init__(self, database: Database, generation: int) -> None:
+        super().__init__(database, generation)
         self._shortcuts = Shortcuts(database, generation)
-        self._shelves, self._items, self._names, self._words, self._lexicon, self._vectors = (
-            f"{table}{generation}" for table in _TABLES
-        )
+        self._words = f"words{generation}"
 
-    def _rows(self, sql: str, *parameters: str | int) -> Iterator[Any]:
-        return self._database.execute(sql, parameters)
-
-    def create(self) -> None:
+    def create(self, width: int = 0) -> None:
         self._rows(_DEFINITIONS.format(g=self.generation))
         self._shortcuts.create()
 
@@ -54,99 +45,40 @@ class SqliteIndex:
     # Writing
 
     def add(self, filings: Sequence[Filing]) -> None:
-        [(last,)] = self._rows(f"SELECT coalesce(max(number), 0) FROM {self._items}")
-        first, run = last // SHELVES + 1, self._database.executemany
-        kinds = [(each.filed.item.kind, each.filed.item.classes) for each in filings]
-        shelves = {kind: self._shelf(*kind) for kind in dict.fromkeys(kinds)}
-        numbered = [((first + n) * SHELVES + shelves[kinds[n]], f) for n, f in enumerate(filings)]
-        run(
-            f"INSERT INTO {self._items} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [_row(number, each.filed) for number, each in numbered],
-        )
+        numbered = self._file(filings)
         self._rows(
             f"""INSERT INTO {self._words} (rowid, name_words, text_words)
-            SELECT number, name_words, text_words FROM {self._items} WHERE number > ?""",
-            last,
+            SELECT number, name_words, text_words FROM {self._items} WHERE number >= ?""",
+            next(iter(numbered), None),
         )
-        names = [(name, number) for number, each in numbered for name in each.exact]
-        run(f"INSERT INTO {self._names} VALUES (?, ?)", names)
-        vectors = [(number, vector) for number, each in numbered for vector in each.vectors]
-        run(f"INSERT INTO {self._vectors} (item, vector) VALUES (?, ?)", vectors)
-        words = lexicon_of(each.filed for each in filings).items()
-        run(
-            f"""INSERT INTO {self._lexicon} VALUES (?1, ?2, ?3)
-            ON CONFLICT DO UPDATE SET items = items + ?3""",
-            [(word, word[::-1] if word.isalpha() else None, count) for word, count in words],
-        )
+        vectors = [(None, n, vector) for n, each in numbered.items() for vector in each.vectors]
+        self._database.insert(self._vectors, vectors)
 
     def remove(self, filings: dict[int, Filing]) -> None:
-        run, numbers = self._database.executemany, [(number,) for number in filings]
-        run(f"DELETE FROM {self._words} WHERE rowid = ?", numbers)
-        run(f"DELETE FROM {self._items} WHERE number = ?", numbers)
-        run(f"DELETE FROM {self._vectors} WHERE item = ?", numbers)
-        names = [(name, number) for number, each in filings.items() for name in each.exact]
-        run(f"DELETE FROM {self._names} WHERE name = ? AND item = ?", names)
-        words = list(lexicon_of(each.filed for each in filings.values()).items())
-        run(f"DELETE FROM {self._lexicon} WHERE word = ? AND items <= ?", words)
-        run(f"UPDATE {self._lexicon} SET items = items - ?2 WHERE word = ?1", words)
+        numbers = [(number,) for number in filings]
+        self._database.executemany(f"DELETE FROM {self._words} WHERE rowid = ?", numbers)
+        self._unfile(filings)
         self._shortcuts.remove([(n, *filings[n].filed[1:]) for n in sorted(filings)])
 
     def settle(self) -> None:
         self._shortcuts.settle()
 
-    def _shelf(self, kind: str, classes: Sequence[str]) -> int:
-        shelf = kind, "\n".join(classes)
-        find = f"SELECT number FROM {self._shelves} WHERE kind = ? AND classes = ?"
-        add = f"INSERT INTO {self._shelves} VALUES (NULL, ?, ?) RETURNING number"
-        [(number,)] = list(self._rows(find, *shelf)) or self._rows(add, *shelf)
-        return int(number)
+    def finish(self) -> None:
+        """`settle` has done it all."""
 
     # Reading items
 
-    def shelves(self, after: int = 0) -> list[Shelf]:
-        rows = self._rows(f"SELECT * FROM {self._shelves} WHERE number > ?", after)
-        return [Shelf(number, kind, _lines(classes)) for number, kind, classes in rows]
-
-    def numbers_of(self, keys: Iterable[Key]) -> list[int]:
-        sql = f"SELECT number FROM {self._items} WHERE kind = ? AND id = ?"
-        return [number for key in keys for (number,) in self._rows(sql, *key)]
-
-    def numbered(self, numbers: Iterable[int]) -> dict[int, Filed]:
-        return self._filed(f"number IN {_LISTED}", json.dumps(list(numbers)))
-
-    def keyed(self, kind: str, ids: Iterable[str]) -> dict[int, Filed]:
-        return self._filed(f"kind = ? AND id IN {_LISTED}", kind, json.dumps(list(ids)))
-
-    def after(self, number: int) -> dict[int, Filed]:
-        return self._filed("number > ? ORDER BY number LIMIT 2000", number)
-
     def kinds(self) -> list[str]:
-        if not list(self._rows("SELECT 1 FROM sqlite_schema WHERE name = ?", self._items)):
-            return []
-        return [kind for (kind,) in self._rows(f"SELECT DISTINCT kind FROM {self._items}")]
-
-    def ids(self, kind: str) -> list[str]:
-        return [id for (id,) in self._rows(f"SELECT id FROM {self._items} WHERE kind = ?", kind)]
-
-    def _filed(self, where: str, *parameters: str | int) -> dict[int, Filed]:
-        rows = self._rows(f"SELECT * FROM {self._items} WHERE {where}", *parameters)
-        return {
-            number: Filed(Item(kind, name, _lines(names), text, _lines(of), _lines(keys)), *words)
-            for number, kind, name, names, text, of, keys, *words in rows
-        }
-
-    def size(self) -> int:
-        [(last,)] = self._rows(f"SELECT coalesce(max(number), 0) FROM {self._items}")
-        return int(last // SHELVES)
+        is_present = list(self._rows("SELECT 1 FROM sqlite_schema WHERE name = ?", self._items))
+        return self._kinds() if is_present else []
 
     def count(self, table: str) -> int:
-        [(count,)] = self._rows(f"SELECT count(*) FROM {self._table(table)}")
-        return int(count)
+        # The keyword index reads its text from the items. Its own rows are those of its sizes.
+        return self._count(f"{table}{self.generation}" + "_docsize" * (table == "words"))
 
     def is_consistent(self, table: str) -> bool:
         return self._shortcuts.agree_with(table)
 
-    def _table(self, table: str) -> str:
         # The keyword index reads its text from the items. Its own rows are those of its sizes.
         return f"{table}{self.generation}" + "_docsize" * (table == "words")
 
@@ -194,20 +126,6 @@ class SqliteIndex:
             ORDER BY place.key"""
         return [number for (number,) in self._rows(sql, json.dumps(places))]
 
-    def frequencies(self, words: Iterable[str]) -> dict[str, int]:
-        sql = f"SELECT word, items FROM {self._lexicon} WHERE word IN {_LISTED}"
-        return dict(self._rows(sql, json.dumps(list(words))))
-
-    def beginning(self, start: str, limit: int) -> dict[str, int]:
-        sql = f"SELECT word, items FROM {self._lexicon} WHERE word > ? AND word < ? LIMIT ?"
-        return dict(self._rows(sql, start, start + _LAST, limit))
-
-    def spelt(self, start: str, end: str, shortest: int, longest: int) -> dict[str, int]:
-        select = f"SELECT word, items FROM {self._lexicon} WHERE length(word) BETWEEN ?1 AND ?2"
-        sql = f"""{select} AND word >= ?3 AND word < ?3 || ?5
-            UNION ALL {select} AND backwards >= ?4 AND backwards < ?4 || ?5"""
-        return dict(self._rows(sql, shortest, longest, start, end[::-1], _LAST))
-
     # The vector index
 
     def nearest(
@@ -239,13 +157,3 @@ def _on(column: str, shelves: Collection[int] | None) -> str:
     if shelves is None:
         return ""
     return f"AND {column} % {SHELVES} IN ({', '.join(f'{shelf:d}' for shelf in shelves)})"
-
-
-def _row(number: int, filed: Filed) -> tuple[object, ...]:
-    (kind, name, names, text, classes, keys), name_words, text_words = filed
-    lists = "\n".join(names), text, "\n".join(classes), "\n".join(keys)
-    return number, kind, name, *lists, name_words, text_words
-
-
-def _lines(text: str) -> tuple[str, ...]:
-    return tuple(text.split("\n")) if text else ()
