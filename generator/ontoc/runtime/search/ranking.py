@@ -1,6 +1,7 @@
 """A query's words, and how well a candidate answers them."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from .text import has_unspaced, is_within, slips_allowed, words
 
 MAX_WORDS = 64
 _VARIANTS = 6
+_MANY_ITEMS = 100_000
 _NAMES, _TEXT = 50, 50_000
 """How many names and characters of a candidate are read."""
 
@@ -37,7 +39,10 @@ def query_words(text: str, indexes: Sequence[Index]) -> list[Word]:
 
 
 def _added(counts: Sequence[dict[str, int]]) -> dict[str, int]:
-    return {word: sum(each.get(word, 0) for each in counts) for one in counts for word in one}
+    total = Counter[str]()
+    for each in counts:
+        total.update(each)
+    return total
 
 
 def _meant(word: str, indexes: Sequence[Index]) -> dict[str, int]:
@@ -45,18 +50,26 @@ def _meant(word: str, indexes: Sequence[Index]) -> dict[str, int]:
     slips, size = slips_allowed(word), len(word)
     meant: dict[str, int] = {}
     if slips or (size == 3 and word.isalpha()):
-        # One slip leaves one end of a word alone, and two mostly do.
-        half = min((size - 1) // 2, 3)
-        start, end, reach = word[:half], word[-min(size - half - 1, 3) :], max(slips, 1)
-        shortest = size - slips if slips else size + 1
-        near = _added([index.spelt(start, end, shortest, size + reach) for index in indexes])
-        letters = set(word)
-        likely = [other for other in near if len(letters.symmetric_difference(other)) <= 2 * reach]
-        for distance in range(1, reach + 1):
-            meant = meant or {w: near[w] for w in likely if is_within(word, w, distance)}
+        # One slip leaves one half of a word alone.
+        half = (size - 1) // 2
+        meant = _within(word, 1, indexes, (half, size - half - 1), size - 1 if slips else size + 1)
+    if slips > 1 and not meant:
+        # Two mostly leave one end alone. Among very many words, a short end has too many.
+        end = 3 + (sum(index.size() for index in indexes) > _MANY_ITEMS)
+        meant = _within(word, slips, indexes, (end, end), size - slips)
     if size >= 3 and not word.isdigit():
         meant |= _added([index.beginning(word, _VARIANTS) for index in indexes])
     return dict(sorted(meant.items(), key=lambda pair: -pair[1])[:_VARIANTS])
+
+
+def _within(
+    word: str, slips: int, indexes: Sequence[Index], ends: tuple[int, int], shortest: int
+) -> dict[str, int]:
+    """The known words within some slips, of those that share so many letters at either end."""
+    shared, letters = (word[: ends[0]], word[-ends[1] :]), set(word)
+    near = _added([index.spelt(*shared, shortest, len(word) + slips) for index in indexes])
+    likely = [other for other in near if len(letters.symmetric_difference(other)) <= 2 * slips]
+    return {other: near[other] for other in likely if is_within(word, other, slips)}
 
 
 class Signals(NamedTuple):

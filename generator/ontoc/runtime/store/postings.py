@@ -29,6 +29,9 @@ _IN_NAME, _IN_TEXT = 3.4, 2.0
 """What a word's rarity is multiplied by. They relate as the fields' weights do in BM25."""
 _TEXT, _SHELF, _LENGTH = "text:{}".format, "shelf:{}".format, "length:{}".format
 """A word of a name is a key by itself. No word has a colon."""
+_REMOVALS = "removals:"
+"""The key of a bitmap that holds how often items were removed."""
+_KEPT = 4_096
 _stemming = Lock()
 
 
@@ -47,6 +50,14 @@ class Postings:
         self._database = database
         self._table, self._shelves = f"postings{generation}", f"shelves{generation}"
         self._select = f"SELECT key, places FROM {self._table} WHERE {database.among('key', '?1')}"
+        self._state = f"""SELECT (SELECT coalesce(max(number), 0) FROM items{generation}),
+            (SELECT max(number) FROM {self._shelves}),
+            (SELECT places FROM {self._table} WHERE key = '{_REMOVALS}')"""
+        self._last = self._run = self._last_shelf = 0
+        self._removals: bytes | None = None
+        self._earlier: dict[str, BitMap] = {}
+        """What some keys have in the runs before the present one. Only a removal changes that."""
+        self._whole: dict[str, BitMap] = {}
 
     # Writing. Items come in the order of their numbers.
 
@@ -55,19 +66,24 @@ class Postings:
 
     def remove(self, items: Iterable[Wording]) -> None:
         self._change(items, BitMap.difference)
+        count = self._in_run([_REMOVALS], 0).get(_REMOVALS, [0])[0]
+        self._store(0, {_REMOVALS: BitMap([(count + 1) % (1 << 32)])})
 
     def _change(self, items: Iterable[Wording], join: Callable[[BitMap, BitMap], BitMap]) -> None:
-        each_of, table, none = self._database.executemany, self._table, BitMap()
         for run, places in _by_run(items):
-            held = self._in_run(places, run)
+            held, none = self._in_run(places, run), BitMap()
             new = {key: join(held.get(key, none), BitMap(places[key])) for key in sorted(places)}
-            self._database.insert(
-                table,
-                [(key, run, each.serialize()) for key, each in new.items() if each],
-                "ON CONFLICT (key, run) DO UPDATE SET places = excluded.places",
-            )
-            if emptied := [(key, run) for key, each in new.items() if not each]:
-                each_of(f"DELETE FROM {table} WHERE key = ?1 AND run = ?2", emptied)
+            self._store(run, new)
+
+    def _store(self, run: int, bitmaps: dict[str, BitMap]) -> None:
+        self._database.insert(
+            self._table,
+            [(key, run, each.serialize()) for key, each in bitmaps.items() if each],
+            "ON CONFLICT (key, run) DO UPDATE SET places = excluded.places",
+        )
+        if emptied := [(key, run) for key, each in bitmaps.items() if not each]:
+            sql = f"DELETE FROM {self._table} WHERE key = ?1 AND run = ?2"
+            self._database.executemany(sql, emptied)
 
     def _in_run(self, keys: Iterable[str], run: int) -> dict[str, BitMap]:
         rows = self._database.execute(f"{self._select} AND run = ?2", (list(keys), run))
@@ -80,7 +96,8 @@ class Postings:
             rows += len(places)
             if self._in_run(places, run) != {key: BitMap(own) for key, own in places.items()}:
                 return False
-        [(count,)] = self._database.execute(f"SELECT count(*) FROM {self._table}")
+        sql = f"SELECT count(*) FROM {self._table} WHERE key != ?1"
+        [(count,)] = self._database.execute(sql, (_REMOVALS,))
         return bool(count == rows)
 
     # Reading
@@ -94,6 +111,7 @@ class Postings:
         size: int,
     ) -> list[int]:
         """The items with the greatest sum of their words' rarities. Short labels win a tie."""
+        self._catch_up()
         stems = _stems(" ".join(words))
         held = self._held([*stems, *map(_TEXT, stems)])
         found = {stem: _Word(held[stem], held[_TEXT(stem)]) for stem in stems}
@@ -110,23 +128,40 @@ class Postings:
         self, groups: Iterable[Iterable[str]], shelves: Collection[int] | None, limit: int
     ) -> list[int]:
         """The latest items whose names have a word of each group."""
+        self._catch_up()
         stems = [_stems(" ".join(group)) for group in groups]
         held = self._held([stem for group in stems for stem in group])
         having = sorted((_union(held[stem] for stem in group) for group in stems), key=len)
         found = self._shelved(BitMap.intersection(*having), shelves)
         return [found[-n] for n in range(1, min(limit, len(found)) + 1)]
 
+    def _catch_up(self) -> None:
+        """Forget what the writes since the last search may have changed."""
+        [(last, self._last_shelf, removals)] = self._database.execute(self._state)
+        run = last // SHELVES // RUN
+        if (run, removals) != (self._run, self._removals) or len(self._earlier) > _KEPT:
+            self._earlier.clear()
+        if last != self._last or not self._earlier:
+            self._whole.clear()
+        self._last, self._run, self._removals = last, run, removals
+
     def _held(self, keys: list[str]) -> dict[str, BitMap]:
-        runs: dict[str, list[BitMap]] = {key: [] for key in keys}
-        for key, blob in self._database.execute(self._select, (keys,)) if keys else ():
-            runs[key].append(_bitmap(blob))
-        return {key: _union(own) for key, own in runs.items()}
+        earlier, whole = self._earlier, self._whole
+        runs: dict[str, list[BitMap]] = {key: [] for key in keys if key not in earlier}
+        if runs and self._run:
+            sql = f"{self._select} AND run < ?2"
+            for key, blob in self._database.execute(sql, (list(runs), self._run)):
+                runs[key].append(_bitmap(blob))
+        earlier.update((key, _union(own)) for key, own in runs.items())
+        if new := [key for key in keys if key not in whole]:
+            latest = self._in_run(new, self._run)
+            whole.update((key, _union([earlier[key], latest.get(key, BitMap())])) for key in new)
+        return {key: whole[key] for key in keys}
 
     def _shelved(self, places: BitMap, shelves: Collection[int] | None) -> BitMap:
         if shelves is None or not places:
             return places
-        [(last,)] = self._database.execute(f"SELECT max(number) FROM {self._shelves}")
-        others = set(range(1, last + 1)).difference(shelves)
+        others = set(range(1, self._last_shelf + 1)).difference(shelves)
         by_others = len(others) < len(shelves)
         held = _union(self._held([_SHELF(n) for n in (others if by_others else shelves)]).values())
         return places - held if by_others else places & held
@@ -174,7 +209,9 @@ def _bitmap(blob: bytes) -> BitMap:
 
 
 def _union(bitmaps: Iterable[BitMap]) -> BitMap:
-    return BitMap.union(BitMap(), *bitmaps)
+    """It may be one of those given, so no bitmap is ever changed in place."""
+    filled = [each for each in bitmaps if each]
+    return filled[0] if len(filled) == 1 else BitMap.union(BitMap(), *filled)
 
 
 def _weighed(word: _Word, size: int) -> list[tuple[int, BitMap]]:

@@ -5,6 +5,7 @@ Both are derived from the index's other tables, in its transactions. A small ind
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from importlib.util import find_spec
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any
@@ -65,13 +66,14 @@ class Shortcuts:
         if table != "words":
             return self._sketches_agree()
         posted = self._posted()
-        return not posted or self._postings().agree_with(self._wordings(0, posted))
+        return not posted or self._postings.agree_with(self._wordings(0, posted))
 
     # Words
 
     def _posted(self) -> int:
         return int(self._value(f"SELECT items FROM {self._settled}") or 0)
 
+    @cached_property
     def _postings(self) -> "Postings":
         from .postings import Postings
 
@@ -84,18 +86,18 @@ class Shortcuts:
     def postings(self) -> "Postings | None":
         """The bitmaps, if they cover every item."""
         posted = self._posted()
-        return self._postings() if posted and posted == self._last(self._items) else None
+        return self._postings if posted and posted == self._last(self._items) else None
 
     def _post(self) -> None:
         posted, last = self._posted(), self._last(self._items)
         if last > posted and (posted or last // SHELVES >= MANY_ITEMS):
-            self._postings().add(self._wordings(posted, last))
+            self._postings.add(self._wordings(posted, last))
             self._rows(f"UPDATE {self._settled} SET items = ?", last)
 
     def remove(self, items: Sequence["Wording"]) -> None:
         """Follow the removal of items. The places of the latest ones will be used again."""
         if posted := self._posted():
-            self._postings().remove(item for item in items if item[0] <= posted)
+            self._postings.remove(item for item in items if item[0] <= posted)
             last = f"SELECT coalesce(max(number), 0) FROM {self._items} WHERE number <= ?"
             self._rows(f"UPDATE {self._settled} SET items = ({last})", posted)
 
