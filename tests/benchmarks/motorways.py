@@ -178,7 +178,7 @@ def as_rows(vectors):
 
 
 def derived(model):
-    """A quick stand-in for a model, for these names only.
+    """A quick stand-in for a model. Any text but these names goes to the model itself.
 
     It sums the real vectors of a name's words or syllables, maps the sum by a least-squares fit
     to the real vectors of 6,000 names, and adds noise that is drawn from that fit's errors.
@@ -204,11 +204,14 @@ def derived(model):
     fit = fit.astype("<f4")
     errors = 0.35 * (real - given @ fit)
 
+    other = cache(lambda text: model([text])[0])
+
     def embed(texts):
-        if not all({*text.lower().split()} <= split.keys() or not text.isascii() for text in texts):
-            return model(texts)
-        seeds = np.array([crc32(text.encode()) for text in texts])
-        noise = errors[seeds % len(errors)] + errors[seeds // len(errors) % len(errors)]
-        return [vector.tobytes() for vector in unit(features(texts) @ fit + noise)]
+        made = {}
+        if ours := [t for t in texts if {*t.lower().split()} <= split.keys() or not t.isascii()]:
+            seeds = np.array([crc32(text.encode()) for text in ours])
+            noise = errors[seeds % len(errors)] + errors[seeds // len(errors) % len(errors)]
+            made = dict(zip(ours, unit(features(ours) @ fit + noise), strict=True))
+        return [made[text].tobytes() if text in made else other(text) for text in texts]
 
     return embed

@@ -15,6 +15,14 @@ def motorway(tmp_path_factory):
 
 
 @pytest.fixture
+def large(cities, monkeypatch):
+    """A SQLite index counts as large from its first item, and from its 64th vector."""
+    for name, size in (("MANY_ITEMS", 1), ("MANY_VECTORS", 64), ("BLOCK", 64)):
+        monkeypatch.setattr(part(cities, "store.sqlite_shortcuts"), name, size)
+    monkeypatch.setattr(part(cities, "store.postings"), "RUN", 32)
+
+
+@pytest.fixture
 def models(cities, monkeypatch):
     """The models that this machine has."""
     loaded = {"toy": toy_model(), "other": toy_model("other", 997)}

@@ -9,7 +9,7 @@ from zlib import crc32
 from ..errors import InputError, refusal
 from ..hierarchy import reachable
 from ..service.states import Aliases, Joined, Snapshot, in_order
-from ..store.index import Index, Item
+from ..store.index import DAMAGE, Index, Item
 from ..store.interface import Store
 from ..values import iris
 from ..values.terms import Triple
@@ -175,7 +175,8 @@ class Indexer:
     def adopt(self, aliases: Aliases) -> None:
         """Index the entities again, if another version of the package made their items."""
         if is_outdated(self.settings()):
-            with suppress(InputError):  # Without its model the index stays, marked as outdated.
+            # An index that is damaged, or lacks its model, stays and is marked as outdated.
+            with suppress(InputError, *DAMAGE):
                 self._refresh(all_nodes(self._store, aliases), aliases)
                 self._store.set(AREA, "entities", edition())
 

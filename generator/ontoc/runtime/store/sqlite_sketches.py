@@ -132,7 +132,7 @@ class Sketches:
                     found[item] = cosine
                     better += cosine > bar + 1e-6
             more = read = read + len(rows)
-            if better <= limit // 10 or read >= max(_MOST_READ, 2 * _READ * limit):
+            if better <= limit // 20 or read >= max(_MOST_READ, 2 * _READ * limit):
                 break
         return found
 
@@ -210,7 +210,7 @@ def _counted(planes: Iterable[Bits]) -> list[Bits]:
 
 
 def _highest(digits: list[Bits], among: Bits, count: int) -> Bits:
-    """Those with the highest counts: so many of them, and any that tie with the last."""
+    """Those with the highest counts: so many of them, or a few more."""
     above, level = np.zeros_like(among), among
     for digit in reversed(digits):
         having = level & digit
@@ -218,4 +218,7 @@ def _highest(digits: list[Bits], among: Bits, count: int) -> Bits:
             level = having
         else:
             above, level, count = above | having, level ^ having, count - size
-    return above | level
+    ties = np.bitwise_count(level).cumsum()
+    enough = int(ties.searchsorted(count)) + 1
+    above[:enough] |= level[:enough]
+    return above
