@@ -11,6 +11,7 @@ TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 TERMS = """@prefix sh: <http://www.w3.org/ns/shacl#> .
 :A a owl:Class . :B a owl:Class . :C a owl:Class ; rdfs:subClassOf :B .
 :p a owl:ObjectProperty . :q a owl:ObjectProperty . :r a owl:ObjectProperty .
+:d a owl:DatatypeProperty .
 """
 NODES = [f"{EX}n{number}" for number in range(5)]
 
@@ -24,7 +25,11 @@ def draw_shapes(pick):
         either = f"[ sh:alternativePath ( {link()} {back} ) ]"
         maybe = f"[ sh:zeroOrOnePath {link()} ]"
         steps = [f"( {link()} {link()} )", f"( {back} {link()} )"]
-        return pick.choice([link(), link(), back, either, maybe, *steps])
+        steps += [f"( {link()} {back} )", "( :d [ sh:inversePath :d ] )"]
+        inner = pick.choice([link(), back, either, *steps])
+        repeated = [f"[ sh:{kind}OrMorePath {inner} ]" for kind in ("zero", "one")]
+        repeated += [f"[ sh:inversePath ( {pick.choice(repeated)} {link()} ) ]"]
+        return pick.choice([link(), link(), back, either, maybe, *steps, *repeated])
 
     def of_node(depth):
         kind = f"sh:class :{pick.choice('ABC')}"
@@ -37,7 +42,9 @@ def draw_shapes(pick):
                 f"sh:maxCount {pick.randint(1, 2)}",
                 f"sh:disjoint {link()}",
                 f"sh:qualifiedValueShape [ {inner} ] ; sh:qualifiedMaxCount 1",
-                "sh:node :Named" if depth > 1 else inner,
+                "sh:node :Named",
+                "sh:not :Named" if depth > 1 else inner,
+                f"sh:closed true ; sh:ignoredProperties ( rdf:type :d :p {link()} )",
             ]
         )
         return f"sh:property [ sh:path {path()} ; {values} ]"
@@ -45,7 +52,7 @@ def draw_shapes(pick):
     targets = ["sh:targetClass :A", "sh:targetClass :B"]
     targets += [f"sh:targetSubjectsOf {link()}", f"sh:targetObjectsOf {link()}"]
     aimed = (f":S{n} {pick.choice(targets)} ; {of_node(pick.randint(1, 2))} .\n" for n in range(2))
-    return f":Named {of_node(1)} .\n" + "".join(aimed)
+    return f":Named {of_node(1)} ; {of_node(pick.randint(0, 1))} .\n" + "".join(aimed)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -56,11 +63,13 @@ def test_a_write_gets_the_verdict_of_the_whole_graph(seed, tmp_path):
     check_graph = import_module(f"{runtime}.checking.graphs").check_graph
     vocabulary = import_module(f"{runtime}.vocabulary").vocabulary()
     request = import_module(f"{runtime}.service.pipeline").Request
+    literal = import_module(f"{runtime}.values.terms").Literal
+    assert package.json("graph.json")["opaque"] == []
     graph, stored, verdicts = package.Graph(), set(), set()
 
     def write(triples):
         with graph.service.editing(request(graph.actor, "test")) as (edit, _):
-            for triple in sorted(triples):
+            for triple in sorted(triples, key=str):
                 (edit.draft.remove if triple in stored else edit.draft.add)(triple)
 
     described = {(node, TYPE, "http://www.w3.org/2002/07/owl#Thing") for node in NODES}
@@ -69,8 +78,10 @@ def test_a_write_gets_the_verdict_of_the_whole_graph(seed, tmp_path):
     for _ in range(250):
         link = (pick.choice(NODES), EX + pick.choice("pqr"), pick.choice(NODES))
         kind = (pick.choice(NODES), TYPE, EX + pick.choice("ABC"))
-        changed = {pick.choice([link, link, kind, pick.choice(sorted(stored))])} - described
-        found = check_graph(vocabulary, sorted(stored ^ changed))
+        value = (pick.choice(NODES), EX + "d", literal(pick.choice("xyz")))
+        old = pick.choice(sorted(stored, key=str))
+        changed = {pick.choice([link, link, kind, value, old, old])} - described
+        found = check_graph(vocabulary, sorted(stored ^ changed, key=str))
         valid = all(each.severity != "error" for each in found)
         verdicts.add(valid)
         if valid:
@@ -87,10 +98,16 @@ def test_a_write_gets_the_verdict_of_the_whole_graph(seed, tmp_path):
     [
         ("sh:property [ sh:path ( :p :q ) ; sh:class :B ]", []),
         ("sh:closed true", []),
-        ("sh:property [ sh:path :p ; sh:node [ sh:closed true ] ]", [EX + "A"]),
-        ("sh:property [ sh:path [ sh:oneOrMorePath :p ] ; sh:class :B ]", [EX + "A"]),
-        ("sh:property [ sh:path ( :p [ sh:inversePath :q ] ) ; sh:maxCount 1 ]", [EX + "A"]),
-        ("sh:property [ sh:path :p ; sh:node :S ]", [EX + "A"]),
+        ("sh:property [ sh:path :p ; sh:node [ sh:closed true ] ]", []),
+        ("sh:property [ sh:path [ sh:oneOrMorePath :p ] ; sh:class :B ]", []),
+        ("sh:property [ sh:path ( :p [ sh:inversePath :q ] ) ; sh:maxCount 1 ]", []),
+        ("sh:property [ sh:path :p ; sh:node :S ]", []),
+        ("sh:property [ sh:path :p ; sh:not :S ]", [EX + "A"]),
+        (
+            "sh:property [ sh:path ( rdf:type [ sh:inversePath rdf:type ] ) ; sh:maxCount 9 ]",
+            [EX + "A"],
+        ),
+        ('sh:sparql [ sh:select "SELECT $this { $this ?p $this }" ]', [EX + "A"]),
     ],
 )
 def test_all_targets_are_rechecked_only_where_a_change_cannot_be_traced(

@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
+from ..runtime.hierarchy import reachable
+from ..runtime.service.tables import ANY_PROPERTY, PART
 from ..runtime.values import iris
 from ..runtime.values.paths import PropertyPath
 from ..schema import expressions as ex
-from ..schema.shapes import PAIRS, Query, Shape
-from ..schema.terms import Constraint
+from ..schema.shapes import PAIRS, Component, Query, Shape, core, nested
+from ..schema.terms import Constraint, digest
 
 Route: TypeAlias = tuple[str, ...]
 
@@ -23,20 +26,20 @@ class Read(NamedTuple):
     route: Route
 
 
-class _Unbounded(Exception):
+class _Untraceable(Exception):
     """No short list of routes covers all that a shape reads."""
 
 
-_EVERY_PROPERTY = Read(False, "*", ())
-
-
 class ShapeReads:
+    """A named shape and a repeated path are each a `PART`, so what they read is listed once."""
+
     def __init__(self, constraints: Iterable[Constraint]) -> None:
-        self._parts: defaultdict[str, list[Shape]] = defaultdict(list)
+        self._named: defaultdict[str, list[Shape]] = defaultdict(list)
         for constraint in constraints:
             if isinstance(shape := constraint.check, Shape) and shape.name:
-                self._parts[shape.name].append(shape)
-        self._known: dict[Shape | str, set[Read] | None] = {}
+                self._named[PART + shape.name].append(shape)
+        self._repeated: dict[str, set[Read]] = {}
+        self._reads = cache(self._of_shape)
 
     def of(self, on: ex.Expression, shape: Shape) -> set[Read] | None:
         """The reads from each entity that aims a shape at its targets, if they can be listed."""
@@ -45,82 +48,88 @@ class ShapeReads:
             for target in ex.disjuncts(on):
                 if isinstance(target, ex.AtLeast) and iris.is_inverse(target.path):
                     # The objects of a property are checked along with its subjects.
-                    route = (iris.property_of(target.path),)
-                    found.update(_along(route), _beyond(route, self._reads(shape)))
+                    found |= self._along(iris.property_of(target.path), self._reads(shape))
                 elif isinstance(target, ex.IsA | ex.AtLeast):
                     found |= self._reads(shape)
                 else:
                     return None
-        except _Unbounded:
+            parts = self._parts_from(found)
+            if any(map(self._denies_itself, parts)):
+                return None
+            within = {read for part in parts for read in _beyond(part, self._of_part(part))}
+        except _Untraceable:
             return None
         # An entity whose own facts change is rechecked in any case.
-        found = {r for r in found - {_EVERY_PROPERTY} if r.route or iris.is_inverse(r.term)}
+        found = {r for r in found if r.route or iris.is_inverse(r.term) or r.term in parts} | within
         return found if all(map(_can_be_traced, found)) else None
 
-    def _reads(self, shape: Shape | str) -> set[Read]:
-        if shape not in self._known:
-            # A shape that leads back to itself meets this None.
-            self._known[shape] = None
-            if isinstance(shape, str):
-                self._known[shape] = {r for part in self._parts[shape] for r in self._reads(part)}
-            else:
-                self._known[shape] = set(self._own(shape))
-        found = self._known[shape]
-        if found is None or len(found) > _MOST_READS:
-            raise _Unbounded
-        return found
+    def _parts_from(self, reads: Iterable[Read]) -> list[str]:
+        return reachable(_parts_in(reads), lambda part: _parts_in(self._of_part(part)))
 
-    def _own(self, shape: Shape) -> Iterator[Read]:
+    def _denies_itself(self, part: str) -> bool:
+        """Whether a shape recurs under a negation. The order of checks then sways its verdict."""
+        inner = (each for shape in self._named[part] for each in nested(shape))
+        denied = (s for each in inner for c in core(each) if _may_deny(c) for s in c.shapes)
+        return part in self._parts_from(read for shape in denied for read in self._reads(shape))
+
+    def _of_part(self, part: str) -> set[Read]:
+        if part in self._repeated:
+            return self._repeated[part]
+        return {read for shape in self._named[part] for read in self._reads(shape)}
+
+    def _of_shape(self, shape: Shape | str) -> set[Read]:
+        if isinstance(shape, str):
+            return {Read(False, PART + shape, ())}
+        own: set[Read] = set()
         of_values: set[Read] = set()
         for component in shape.components:
             if isinstance(component, Query):
-                raise _Unbounded
+                raise _Untraceable
             if component.name == "class":
                 of_values.add(Read(True, str(component.terms[0]), ()))
             elif component.name == "closed":
-                of_values.add(_EVERY_PROPERTY)
+                of_values.add(Read(False, ANY_PROPERTY, ()))
             elif component.name in PAIRS:
-                yield Read(False, str(component.terms[0]), ())
+                own.add(Read(False, str(component.terms[0]), ()))
             of_values.update(*map(self._reads, component.shapes))
-        for route in _routes(shape.path) if shape.path else [()]:
-            yield from _along(route)
-            yield from _beyond(route, of_values)
+        return own | (self._along(shape.path, of_values) if shape.path else of_values)
+
+    def _along(self, path: PropertyPath, then: set[Read], *, back: bool = False) -> set[Read]:
+        """What is read on the way along a path, and then of each node that it leads to."""
+        if len(then) > _MOST_READS:
+            raise _Untraceable
+        if isinstance(path, str):
+            step = iris.inverse(path) if back else path
+            return {Read(False, step, ()), *_beyond(step, then)}
+        operator, operands = path
+        if operator == "/":
+            for operand in operands if back else reversed(operands):
+                then = self._along(operand, then, back=back)
+            return then
+        if operator in "*+":
+            part = PART + digest(repr((operands, back, sorted(then))), 10)
+            again = {Read(False, part, ())}
+            once = self._along(operands[0], again, back=back)
+            self._repeated[part] = then | once
+            return again if operator == "*" else once
+        back ^= operator == "^"
+        found = {read for operand in operands for read in self._along(operand, then, back=back)}
+        return found | then if operator == "?" else found
 
 
-def _routes(path: PropertyPath) -> list[Route]:
-    if isinstance(path, str):
-        return [(path,)]
-    operator, operands = path
-    options = [_routes(operand) for operand in operands]
-    if operator == "/":
-        routes: list[Route] = [()]
-        for tails in options:
-            routes = [head + tail for head in routes for tail in tails]
-            if len(routes) > _MOST_READS:
-                raise _Unbounded
-        return routes
-    if operator == "^":
-        return [tuple(map(iris.inverse, reversed(route))) for route in options[0]]
-    if operator in "*+":
-        raise _Unbounded
-    return [*(route for each in options for route in each), *[()] * (operator == "?")]
+def _may_deny(component: Component) -> bool:
+    has_siblings = component.name == "qualifiedMinCount" and len(component.shapes) > 1
+    return has_siblings or component.name in ("not", "xone", "qualifiedMaxCount")
 
 
-def _along(route: Route) -> Iterator[Read]:
-    return (Read(False, step, route[:index]) for index, step in enumerate(route))
+def _parts_in(reads: Iterable[Read]) -> list[str]:
+    return [read.term for read in reads if read.term.startswith(PART)]
 
 
-def _beyond(route: Route, reads: Iterable[Read]) -> Iterator[Read]:
-    return (read._replace(route=route + read.route) for read in reads)
+def _beyond(step: str, reads: Iterable[Read]) -> Iterator[Read]:
+    return (read._replace(route=(step, *read.route)) for read in reads)
 
 
 def _can_be_traced(read: Read) -> bool:
-    """Whether a change leads back along a route, which it does not by a class or a literal."""
-    steps = read.route if read.of_class else (*read.route, read.term)
-    backward = [iris.is_inverse(step) for step in steps]
-    return (
-        read.term != _EVERY_PROPERTY.term
-        and iris.TYPE not in read.route
-        and iris.inverse(iris.TYPE) not in steps
-        and backward == sorted(backward, reverse=True)
-    )
+    """Whether a change leads back along a route, which it does not by way of a class."""
+    return iris.TYPE not in read.route and iris.inverse(iris.TYPE) not in (*read.route, read.term)

@@ -10,15 +10,20 @@ from ..values import iris
 from ..values.terms import Term, Triple
 from ..vocabulary import vocabulary
 from .states import Joined, links_in, triples_about
-from .tables import DIRECTLY, graph_tables
+from .tables import ANY_PROPERTY, DIRECTLY, PART, graph_tables
 
 _Reader: TypeAlias = tuple[tuple[str, ...], str]
-"""A route, and what changes at its start: a path's values, `_CHECK` or `_CLASSIFY`."""
+"""A route, and what changes at its start: a path's values, a part, `_CHECK` or `_CLASSIFY`."""
 
 _CHECK, _CLASSIFY = "check", "classify"
 _CLASS = "a "
 """Before a class's IRI, membership of it. Alone, membership of any class."""
 _SOURCE = iris.OWL + "sourceIndividual"
+
+
+def _reader(route: list[str], target: str) -> _Reader:
+    is_of_part = route and route[0].startswith(PART)
+    return (tuple(route[1:]), route[0]) if is_of_part else (tuple(route), target)
 
 
 class _Readers:
@@ -30,7 +35,7 @@ class _Readers:
         for target, reads in ((_CHECK, tables["checks"]), (_CLASSIFY, tables["definitions"])):
             for mark, terms in (("", reads["paths"]), (_CLASS, reads["classes"])):
                 for term, routes in terms.items():
-                    self._of[mark + term] += [(tuple(route), target) for route in routes]
+                    self._of[mark + term] += [_reader(route, target) for route in routes]
         self.classes = [term for term in self._of if term.startswith(_CLASS)]
         reachable((*tables["checks"]["paths"], *tables["definitions"]["paths"]), self._derive)
         whole = reachable(tables["whole"], self._parts)
@@ -59,7 +64,9 @@ class _Readers:
 
     def _fed_by(self, stated: str) -> list[str]:
         above = self._paths.supers(stated)
-        return [term for path in above for term in (path, DIRECTLY + path) if term in self._of]
+        terms = [term for path in above for term in (path, DIRECTLY + path)]
+        terms += [ANY_PROPERTY] * (not iris.is_inverse(stated))
+        return [term for term in terms if term in self._of]
 
     def _by_gate(self, term: str) -> dict[str, list[_Reader]]:
         """A term's readers, by the stated path that a node needs before a route can reach it."""
@@ -92,8 +99,8 @@ class Affected:
         self._old, self._new = before.checker(), after.checker()
         self._allow_dangling = allow_dangling
         self._readers = readers()
-        self._seen: set[tuple[str, str]] = set()
-        self._agenda: list[tuple[str, str]] = []
+        self._seen: set[tuple[str, Term]] = set()
+        self._agenda: list[tuple[str, Term]] = []
 
     def follow(self, changed: list[Triple]) -> None:
         before, after = self._before.aliases, self._after.aliases
@@ -129,12 +136,16 @@ class Affected:
             self._touch(_CLASSIFY, subject)
         for term in self._readers.fed_by(path):
             self._touch(term, subject)
-        if isinstance(value, str) and path != iris.TYPE:
-            self.through[value].add(subject)
+        if path != iris.TYPE:
+            self._pass(value, subject)
             for term in self._readers.fed_by(iris.inverse(path)):
                 self._touch(term, value)
 
-    def _touch(self, term: str, node: str) -> None:
+    def _pass(self, node: Term, neighbour: Term) -> None:
+        if isinstance(node, str) and isinstance(neighbour, str):
+            self.through[node].add(neighbour)
+
+    def _touch(self, term: str, node: Term) -> None:
         if (term, node) not in self._seen:
             self._seen.add((term, node))
             self._agenda.append((term, node))
@@ -145,10 +156,11 @@ class Affected:
         for term in (_CLASS, *terms):
             self._touch(term, node)
 
-    def _spread(self, term: str, node: str) -> None:
-        if term == _CHECK:
+    def _spread(self, term: str, node: Term) -> None:
+        """A literal is never checked, but a route may lead through one."""
+        if term == _CHECK and isinstance(node, str):
             self.nodes[node] = None
-        elif term == _CLASSIFY:
+        elif term == _CLASSIFY and isinstance(node, str):
             old, new = self._old, self._new
             if self._allow_dangling and old.is_described(node) != new.is_described(node):
                 self._retype(node, self._readers.classes)
@@ -156,20 +168,22 @@ class Affected:
                 self._retype(node, (_CLASS + iri for iri in sorted(differing)))
         elif gates := self._readers.by_gate(term):
             facts, opened = self._after, [""]
-            if len(gates) > ("" in gates):
+            if not isinstance(node, str):
+                opened += filter(iris.is_inverse, gates)
+            elif len(gates) > ("" in gates):
                 opened += [*facts.outgoing(node), *map(iris.inverse, facts.referring(node))]
             for route, target in dict.fromkeys(r for gate in opened for r in gates.get(gate, ())):
                 for start in self._starts(route, node):
                     self._touch(target, start)
 
-    def _starts(self, route: tuple[str, ...], end: str) -> Iterable[str]:
+    def _starts(self, route: tuple[str, ...], end: Term) -> Iterable[Term]:
         """The nodes from which a route leads to this one."""
         level = {end: None}
         for step in reversed(route):
             follow = self._new.steps if step[0] == DIRECTLY else self._new.values
             back = iris.inverse(step.removeprefix(DIRECTLY))
-            pairs = [(n, at) for at in level for n in follow(at, back) if isinstance(n, str)]
+            pairs = [(node, at) for at in level for node in follow(at, back)]
             for node, at in pairs:
-                self.through[node].add(at)
+                self._pass(node, at)
             level = dict.fromkeys(node for node, _ in pairs)
         return level

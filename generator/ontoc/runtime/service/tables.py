@@ -8,6 +8,10 @@ from ..vocabulary import package_file
 
 DIRECTLY = "="
 """Marks a transitive path that is followed for one step only."""
+PART = "~"
+"""Marks a part of a SHACL shape, which is read like a path. Its own reads' routes start with it."""
+ANY_PROPERTY = "*"
+"""What a closed shape reads."""
 
 
 class Reads(TypedDict):
