@@ -79,19 +79,6 @@ class SqliteIndex(Items):
     def is_consistent(self, table: str) -> bool:
         return self._shortcuts.agree_with(table)
 
-        # The keyword index reads its text from the items. Its own rows are those of its sizes.
-        return f"{table}{self.generation}" + "_docsize" * (table == "words")
-
-    # The exact index
-
-    def named(self, name: str, shelves: Collection[int] | None, limit: int) -> list[int]:
-        sql = f"SELECT item FROM {self._names} WHERE name = ? {_on('item', shelves)} LIMIT ?"
-        return [item for (item,) in self._rows(sql, name, limit)]
-
-    def has_name(self, name: str, item: int) -> bool:
-        sql = f"SELECT 1 FROM {self._names} WHERE name = ? AND item = ?"
-        return bool(list(self._rows(sql, name, item)))
-
     # The keyword index
 
     def worded(
