@@ -129,6 +129,8 @@ classes:
     annotations: {"ontoc": {"value": {"sources": {"disjoint_with RescueStation": "e684b166e9", "disjoint_with Route": "e684b166e9", "disjoint_with Segment": "e684b166e9"}}}}
   Named:
     class_uri: traffic:Named
+    aliases:
+    - "具名事物"
     description: Anything that people call by a name.
     is_a: Entity
     slots:
@@ -196,12 +198,16 @@ slots:
     range: Any
   alias:
     slot_uri: traffic:alias
+    aliases:
+    - "别名"
     domain: Named
     multivalued: true
     range: string
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "02f7b50ce3", "range": "fa49f53df0"}}}}
   available:
     slot_uri: traffic:available
+    aliases:
+    - "当前可用"
     description: Whether it has a crew free now.
     domain: RescueStation
     multivalued: false
@@ -209,12 +215,16 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "708ee695e9", "maximum_cardinality": "a7a6557aa8", "range": "57858b8f7f"}}}}
   blockedLanes:
     slot_uri: traffic:blockedLanes
+    aliases:
+    - "受阻车道数"
     domain: Accident
     multivalued: false
     range: NonNegativeIntegerType
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "6cf36117d9", "maximum_cardinality": "767756d436", "range": "43c2eab8cc"}}}}
   capacityPerHour:
     slot_uri: traffic:capacityPerHour
+    aliases:
+    - "每小时通行能力"
     description: How many vehicles an hour it takes.
     domain: Route
     multivalued: false
@@ -222,12 +232,16 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "84b075fa3c", "maximum_cardinality": "563adbb5be", "range": "40d1716191"}}}}
   chineseName:
     slot_uri: traffic:chineseName
+    aliases:
+    - "中文名称"
     domain: Named
     multivalued: false
     range: string
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "8c31f4ffd3", "maximum_cardinality": "f4ab3ded43", "range": "a439aa9a98"}}}}
   code:
     slot_uri: traffic:code
+    aliases:
+    - "事故编号"
     description: "The incident number, such as INC-QY-20260811-001."
     domain: Accident
     multivalued: false
@@ -235,24 +249,32 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "5f117f24c0", "maximum_cardinality": "b9040d591a", "range": "f6e2ca2977"}}}}
   direction:
     slot_uri: traffic:direction
+    aliases:
+    - "方向"
     domain: Accident
     multivalued: false
     range: Direction
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "14e76425f9", "maximum_cardinality": "137d1615bd", "range": "17dd75c631"}}}}
   diversion:
     slot_uri: traffic:diversion
+    aliases:
+    - "可分流至"
     domain: Segment
     multivalued: true
     range: Route
     annotations: {"ontoc": {"value": {"kind": "object", "sources": {"domain": "159150b2aa", "range": "bc92d75d68"}}}}
   endKm:
     slot_uri: traffic:endKm
+    aliases:
+    - "终点桩号"
     domain: Segment
     multivalued: false
     range: decimal
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "6b8e6fe01a", "maximum_cardinality": "4ac384d870", "range": "679667c73b"}}}}
   entrance:
     slot_uri: traffic:entrance
+    aliases:
+    - "可驶入"
     description: Whether traffic can join here.
     domain: Junction
     multivalued: false
@@ -260,6 +282,8 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "f0c98d8c5a", "maximum_cardinality": "7e704a81c4", "range": "0fd5ddf5e3"}}}}
   etaMinutes:
     slot_uri: traffic:etaMinutes
+    aliases:
+    - "预计到达分钟数"
     description: How long it takes to reach the segment.
     domain_of:
     - Hospital
@@ -269,6 +293,8 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain_of": "57afc88ad2", "maximum_cardinality": "89084d71ae", "range": "2320d41b75"}}}}
   exit:
     slot_uri: traffic:exit
+    aliases:
+    - "可驶出"
     description: Whether traffic can leave here.
     domain: Junction
     multivalued: false
@@ -276,24 +302,32 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "d63b233460", "maximum_cardinality": "db659c9a6e", "range": "af6005feb9"}}}}
   hasCamera:
     slot_uri: traffic:hasCamera
+    aliases:
+    - "沿线摄像机"
     domain: Segment
     multivalued: true
     range: Camera
     annotations: {"ontoc": {"value": {"kind": "object", "sources": {"domain": "6444fd15ba", "range": "d1da7e73ee"}}}}
   hasJunction:
     slot_uri: traffic:hasJunction
+    aliases:
+    - "沿线出入口"
     domain: Segment
     multivalued: true
     range: Junction
     annotations: {"ontoc": {"value": {"kind": "object", "sources": {"domain": "726285c1fd", "range": "b7d89245b9"}}}}
   hazardousLeak:
     slot_uri: traffic:hazardousLeak
+    aliases:
+    - "危险品泄漏"
     domain: Accident
     multivalued: false
     range: boolean
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "75b76cd776", "maximum_cardinality": "6bc386d46b", "range": "edc122c964"}}}}
   heavyTowing:
     slot_uri: traffic:heavyTowing
+    aliases:
+    - "可拖重型车"
     description: Whether it can tow a heavy truck.
     domain: RescueStation
     multivalued: false
@@ -301,6 +335,8 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "7068345d2f", "maximum_cardinality": "a72163e074", "range": "893a185a16"}}}}
   heavyTruck:
     slot_uri: traffic:heavyTruck
+    aliases:
+    - "涉及重型货车"
     description: Whether a heavy truck has to be moved.
     domain: Accident
     multivalued: false
@@ -308,6 +344,8 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "26aaf46d99", "maximum_cardinality": "8c82d0eff2", "range": "9a9857a7f2"}}}}
   injured:
     slot_uri: traffic:injured
+    aliases:
+    - "受伤人数"
     description: "How many people are, or may be, hurt."
     domain: Accident
     multivalued: false
@@ -315,6 +353,8 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "393896948f", "maximum_cardinality": "586add6325", "range": "c360dd6e2f"}}}}
   km:
     slot_uri: traffic:km
+    aliases:
+    - "桩号"
     description: The kilometre post.
     domain_of:
     - Accident
@@ -325,6 +365,8 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain_of": "085bec5f37", "maximum_cardinality": "a4e60a9f01", "range": "844fecb199"}}}}
   lanes:
     slot_uri: traffic:lanes
+    aliases:
+    - "单向车道数"
     description: How many lanes it has each way.
     domain: Segment
     multivalued: false
@@ -332,18 +374,24 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "e487ff1181", "maximum_cardinality": "8fe8b6d776", "range": "01dba3cb45"}}}}
   managedBy:
     slot_uri: traffic:managedBy
+    aliases:
+    - "管辖单位"
     domain: Segment
     multivalued: true
     range: Agency
     annotations: {"ontoc": {"value": {"kind": "object", "sources": {"domain": "37b53f3a61", "range": "4f857a25e5"}}}}
   medicalCoverage:
     slot_uri: traffic:medicalCoverage
+    aliases:
+    - "医疗覆盖"
     domain: Segment
     multivalued: true
     range: Hospital
     annotations: {"ontoc": {"value": {"kind": "object", "sources": {"domain": "6dd91b15dc", "range": "de41e78b2b"}}}}
   name:
     slot_uri: traffic:name
+    aliases:
+    - "英文名称"
     description: The English name.
     domain: Named
     multivalued: false
@@ -351,24 +399,32 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "0b8d0edbcf", "maximum_cardinality": "889fac3193", "range": "7629fb8c2d"}}}}
   occurredOn:
     slot_uri: traffic:occurredOn
+    aliases:
+    - "发生路段"
     domain: Accident
     multivalued: false
     range: Segment
     annotations: {"ontoc": {"value": {"kind": "object", "sources": {"domain": "72e6e5d9e7", "maximum_cardinality": "a5c67ecdbf", "range": "a5d684baf9"}}}}
   online:
     slot_uri: traffic:online
+    aliases:
+    - "在线"
     domain: Camera
     multivalued: false
     range: boolean
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "89952ed089", "maximum_cardinality": "815d84b52f", "range": "a56614e73c"}}}}
   rescueCoverage:
     slot_uri: traffic:rescueCoverage
+    aliases:
+    - "救援覆盖"
     domain: Segment
     multivalued: true
     range: RescueStation
     annotations: {"ontoc": {"value": {"kind": "object", "sources": {"domain": "88ef0d3925", "range": "bc5c211be3"}}}}
   spreadToOtherSide:
     slot_uri: traffic:spreadToOtherSide
+    aliases:
+    - "波及对向"
     description: Whether the other direction is affected.
     domain: Accident
     multivalued: false
@@ -376,18 +432,24 @@ slots:
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "5f6ec49286", "maximum_cardinality": "6bbcc6cf48", "range": "102c74e3aa"}}}}
   startKm:
     slot_uri: traffic:startKm
+    aliases:
+    - "起点桩号"
     domain: Segment
     multivalued: false
     range: decimal
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "c2655cae9e", "maximum_cardinality": "b782952854", "range": "4075b280df"}}}}
   status:
     slot_uri: traffic:status
+    aliases:
+    - "通行状态"
     domain: Route
     multivalued: false
     range: StatusEnum
     annotations: {"ontoc": {"value": {"kind": "data", "sources": {"domain": "0cb6cd37ca", "maximum_cardinality": "634a6760de", "range": "97b4c7a40b"}}}}
   traumaCare:
     slot_uri: traffic:traumaCare
+    aliases:
+    - "创伤救治能力"
     domain: Hospital
     multivalued: false
     range: boolean
