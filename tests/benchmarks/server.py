@@ -1,9 +1,14 @@
 """The server against an empty one on the same SDK: `python -m tests.benchmarks.server`."""
 
 import json
+import socket
 import statistics
+import subprocess
 import sys
 import time
+from contextlib import contextmanager, suppress
+from http.client import HTTPConnection
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,52 +20,108 @@ from tests.benchmarks.store import product
 from tests.support import ROOT, build_package
 
 EMPTY = """
+import sys
 from mcp.server import MCPServer
-server = MCPServer("empty")
+server = MCPServer("empty", log_level="WARNING")
 @server.tool()
 async def nothing() -> dict[str, str]:
     return {}
-server.run()
+if port := sys.argv[1:]:
+    options = {"json_response": True, "stateless_http": True}
+    server.run("streamable-http", port=int(port[0]), **options)
+else:
+    server.run()
 """
 LARGE = {
     "schema.org": "schemaorg/schemaorg-current-https.ttl",
     "CCO": "cco/CommonCoreOntologiesMerged.ttl",
 }
 CALLS = 400
+NUMBERS = count()
 
 
 def empty():
     return StdioServerParameters(command=sys.executable, args=["-c", EMPTY])
 
 
-def served(package):
-    arguments = ["-m", package.name, "serve", "--store", str(package.folder.parent / "graph.db")]
+def served(package, command="serve", *options):
+    store = str(package.folder.parent / "graph.db")
+    arguments = ["-m", package.name, command, "--store", store, *options]
     path = {"PYTHONPATH": str(package.folder.parent)}
     return StdioServerParameters(command=sys.executable, args=arguments, env=path)
 
 
+@contextmanager
+def listening(server):
+    """The URL of a server whose last argument is to be its port."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [server.command, *server.args, str(port)]
+    with subprocess.Popen(command, env=server.env, stderr=subprocess.DEVNULL) as process:
+        try:
+            while process.poll() is None:
+                with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                    break
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()
+
+
+def over_mcp(client):
+    async def call(name, arguments):
+        result = await client.call_tool(name, arguments)
+        assert not result.is_error
+        return result.structured_content
+
+    return call
+
+
+def over_api(url):
+    connection = HTTPConnection(url.removeprefix("http://"))
+
+    async def call(name, arguments):
+        headers = {"content-type": "application/json"}
+        connection.request("POST", f"/api/tools/{name}", json.dumps(arguments), headers)
+        response = connection.getresponse()
+        assert response.status == 200
+        return json.load(response)
+
+    return call
+
+
+async def medians(idle, call):
+    """The seconds of an empty tool, a `get`, a dry run and a durable create. They take turns."""
+    maker = (await call("create_Supplier", {"name": "S"}))["id"]
+    times = [[], [], [], []]
+    for _ in range(CALLS):
+        new = product(next(NUMBERS)) | {"suppliedBy": maker}
+        turns = (
+            idle("nothing", {}),
+            call("get", {"id": maker}),
+            call("create_PhysicalProduct", new | {"dry_run": True}),
+            call("create_PhysicalProduct", new),
+        )
+        for taken, turn in zip(times, turns, strict=True):
+            start = time.perf_counter()
+            await turn
+            taken.append(time.perf_counter() - start)
+    return list(map(statistics.median, times))
+
+
 async def calls(package):
     async with Client(empty()) as idle, Client(served(package)) as client:
-        maker = (await client.call_tool("create_Supplier", {"name": "S"})).structured_content["id"]
-
-        def new(number):
-            return product(number) | {"suppliedBy": maker}
-
-        contenders = {
-            "an empty tool": lambda _: idle.call_tool("nothing", {}),
-            "`get`": lambda _: client.call_tool("get", {"id": maker}),
-            "a create, dry run": lambda n: client.call_tool(
-                "create_PhysicalProduct", new(n) | {"dry_run": True}
-            ),
-            "a create, durable": lambda n: client.call_tool("create_PhysicalProduct", new(n)),
-        }
-        times = {name: [] for name in contenders}
-        for number in range(CALLS):
-            for name, call in contenders.items():
-                start = time.perf_counter()
-                assert not (await call(number)).is_error
-                times[name].append(time.perf_counter() - start)
-    return {name: statistics.median(each) for name, each in times.items()}
+        found = {"MCP, stdio": await medians(over_mcp(idle), over_mcp(client))}
+    with listening(empty()) as bare:
+        async with Client(f"{bare}/mcp") as idle:
+            with listening(served(package, "serve", "--http")) as url:
+                async with Client(f"{url}/mcp") as client:
+                    found["MCP, `serve --http`"] = await medians(over_mcp(idle), over_mcp(client))
+            with listening(served(package, "ui", "--port")) as url:
+                async with Client(f"{url}/mcp") as client:
+                    found["MCP, `ui`"] = await medians(over_mcp(idle), over_mcp(client))
+                found["HTTP API"] = await medians(over_mcp(idle), over_api(url))
+    return found
 
 
 async def start_up(server):
@@ -86,13 +147,19 @@ def large(folder):
 def main():
     with TemporaryDirectory() as name:
         times = anyio.run(calls, build_package(Path(name) / "acme", ROOT / "schemas/acme"))
-        idle = times["an empty tool"]
         rows = (
-            [call, f"{each * 1e3:.2f} ms", f"{each / idle:.2f}"] for call, each in times.items()
+            [way, f"{idle * 1e3:.2f} ms", *(f"{each / idle:.2f}" for each in own), "1.5"]
+            for way, (idle, *own) in times.items()
         )
-        table(["Call over stdio", "Median", "Ratio"], rows)
+        table(["Way in", "An empty MCP tool", "`get`", "Dry run", "Durable create", "Target"], rows)
         table(
-            ["Ontology", "Start-up", "Ratio to an empty server", "Tools listed", "Characters"],
+            [
+                "Ontology",
+                "Start-up",
+                "Ratio to an empty server (target 1.5)",
+                "Tools listed",
+                "Characters",
+            ],
             large(Path(name)),
         )
 

@@ -14,7 +14,12 @@ from tests.support import build_package
 from .measure import CORPUS, table
 
 ENTITIES, ROUNDS = 100_000, 5
-VIEWS = ("classes", "entities")
+VIEWS = {
+    "Classes": "classes",
+    "A class": "classes?class={of_class}",
+    "Entities": "entities",
+    "An entity": "entities?id={entity}",
+}
 
 # The time from the start of navigation to the frame after the one that has the graph in it.
 PAINTED = """
@@ -39,6 +44,13 @@ def many_entities(path):
     return path
 
 
+def one_hub(path):
+    """One segment that has all the cameras."""
+    cameras = (f':c{n} a :Camera ; :name "c{n}" . :s0 :hasCamera :c{n} .' for n in range(ENTITIES))
+    path.write_text(f'@prefix : <{T}> . :s0 a :Segment ; :name "Hub" .\n' + "\n".join(cameras))
+    return path
+
+
 def some_people(path):
     people = (f"<urn:p{n}> a s:Person ; s:knows <urn:p{n // 4}> ." for n in range(16))
     path.write_text("@prefix s: <https://schema.org/> .\n" + "\n".join(people))
@@ -58,29 +70,33 @@ def main():
         folder = Path(stack.enter_context(TemporaryDirectory()))
         traffic = build_package(folder / "traffic", TRAFFIC)
         schema = build_package(folder / "sdo", CORPUS / "schemaorg/schemaorg-current-https.ttl")
+        large = f"{ENTITIES:,} entities"
         cases = {
-            "traffic": (traffic, DATA),
-            "schema.org": (schema, some_people(folder / "people.ttl")),
-            f"traffic, {ENTITIES:,} entities": (traffic, many_entities(folder / "many.ttl")),
+            "traffic": (traffic, DATA, "Segment", T + "qingyun-42-58"),
+            "schema.org": (schema, some_people(folder / "people.ttl"), "Person", "urn:p1"),
+            large: (traffic, many_entities(folder / "many.ttl"), "Segment", T + "s0"),
+            f"{large}, at one hub": (traffic, one_hub(folder / "hub.ttl"), "Segment", T + "s0"),
         }
-        urls = {
-            name: stack.enter_context(serving(package, folder / f"{n}.db", data)).url
-            for n, (name, (package, data)) in enumerate(cases.items())
-        }
+        urls = {}
+        for n, (name, (package, data, of_class, entity)) in enumerate(cases.items()):
+            server = stack.enter_context(serving(package, folder / f"{n}.db", data))
+            for view, address in VIEWS.items():
+                urls[name, view] = f"{server.url}/#/" + address.format(
+                    of_class=of_class, entity=entity
+                )
         browser = stack.enter_context(chromium())
         times = {(name, view): [] for view in VIEWS for name in cases}
         for _ in range(ROUNDS):
-            for (name, view), taken in times.items():
-                taken.append(first_paint(browser, f"{urls[name]}/#/{view}"))
+            for key, taken in times.items():
+                taken.append(first_paint(browser, urls[key]))
 
     def cell(name, view):
-        own = median(times[name, view])
-        return f"{own:,.0f} ms, {own / median(times['traffic', view]):.2f}×"
+        own, base = times[name, view], median(times["traffic", view])
+        return f"{median(own):,.0f} ms, {median(own) / base:.2f}× ({own[0] / base:.2f}×)"
 
-    table(
-        ["Graph", "Classes", "Entities"],
-        ([name, *(cell(name, view) for view in VIEWS)] for name in cases),
-    )
+    print("The median, and in brackets the first load after the server's start.\n")
+    rows = ([name, *(cell(name, view) for view in VIEWS), "2×"] for name in cases)
+    table(["Graph", *VIEWS, "Target"], rows)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from mcp.server.stdio import stdio_server
 from ..agents.prompts import get_prompt, list_prompts
 from ..tools.definitions import as_object
 from ..vocabulary import PACKAGE, vocabulary
+from .stdio import replies
 from .toolbox import Toolbox
 
 _PAGE = 200
@@ -78,7 +79,8 @@ def serve_stdio(toolbox: Toolbox) -> None:
     server = mcp_server(toolbox)
 
     async def run() -> None:
-        async with stdio_server() as (read, write):
-            await server.run(read, write, server.create_initialization_options())
+        with replies() as wire:
+            async with stdio_server(stdout=wire) as (read, write):
+                await server.run(read, write, server.create_initialization_options())
 
     anyio.run(run)
