@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
-from tests.runtime.web.serving import ACCIDENT, DATA, T, codes, serving
+from tests.runtime.web.serving import ACCIDENT, DATA, T, codes, runtime, serving
 from tests.support import ROOT
 from tests.test_docs import blocks
 
@@ -146,6 +146,16 @@ def test_a_bad_query_names_its_parameter(unchanging):
     response = unchanging.request("GET", "/api/neighbourhood", params={"hops": "99", "hop": "1"})
     assert {each["path"] for each in response.json()["violations"]} == {"hop", "hops"}
     assert codes(unchanging.request("GET", "/api/class?class=Acident")) == (422, ["unknown-class"])
+
+
+def test_a_store_that_is_away_gives_503_and_no_address(server, traffic, monkeypatch):
+    def away(*_):
+        raise runtime(traffic, "errors").refusal("store-unreachable", "ada@db", "no answer")
+
+    for module, name in (("web.entities", "list_entities"), ("server.web", "Tokens")):
+        monkeypatch.setattr(runtime(traffic, module), name, away)
+        response = server.request("GET", "/api/entities")
+        assert codes(response) == (503, ["store-unreachable"]) and "ada" not in response.text
 
 
 def test_any_other_host_needs_tokens(traffic, tmp_path):

@@ -1,13 +1,16 @@
 """The page, used in Chromium as a person would."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from itertools import combinations
 from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.runtime.agents.scripts import Call, Script, answer
+from tests.runtime.agents.test_extraction import CATALYST, WHOLE
 from tests.runtime.web.serving import ACCIDENT, DATA, T, chromium, serving
 
 pytestmark = pytest.mark.slow
@@ -81,7 +84,7 @@ def test_find_expand_investigate_change_a_fact_and_see_the_answer_change(server,
     control(page, "heavyTowing").select_option(label="yes")
     page.get_by_label("Source of these facts").fill("phone call")
     save(page)
-    expect(page.locator(".fact", has_text="phone call")).to_contain_text("true")
+    expect(page.locator(".fact", has_text="phone call")).to_contain_text("yes")
     page.goto(investigation)
     expect(rule.locator(".chosen")).to_contain_text("Yunxi Light Rescue Point")
     expect(page.locator(".node.excluded")).to_contain_text("Heavy Rescue Station")
@@ -266,3 +269,91 @@ def test_keyboard_chinese_and_dark(unchanging, page):
     click(page, "状态")
     expect(page.locator("h1")).to_have_text("状态 正常")
     expect(page.get_by_role("heading", name="索引")).to_be_visible()
+
+
+def reach(page, target):
+    """Tab to a control, as someone without a mouse would."""
+    expect(target).to_be_visible()
+    for _ in range(60):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"Tab does not reach {target}")
+
+
+def press(page, name, role="link"):
+    reach(page, page.get_by_role(role, name=name, exact=True))
+    page.keyboard.press("Enter")
+
+
+def test_by_keyboard_a_duplicate_is_retyped_and_merged_and_that_is_reverted(server, page):
+    name = "Camera at km 49.8"
+    wrong = server.tool("create_Junction", name=name, km="49.9", exit=True, alias=["C-17"])["id"]
+    page.goto(f"{server.url}/#/entities?id={wrong}")
+    press(page, "Edit")
+    reach(page, page.get_by_label("Add a class"))
+    page.keyboard.type("camera\n")
+    press(page, "Remove the class Junction", "button")
+    expect(page.get_by_role("link", name="Junction")).to_have_count(0)
+    press(page, "Save", "button")
+    expect(control(page, "exit")).to_be_focused()
+    page.keyboard.press("Home")
+    press(page, "Save", "button")
+    press(page, "Merge…")
+    assert server.facts(wrong)["type"] == "Camera"
+    press(page, name)
+    press(page, "Keep the other id")
+    expect(page.locator(".id")).to_have_text(T + "camera-49-8")
+    reach(page, page.get_by_label("km: 49.8"))
+    page.keyboard.press("ArrowRight")
+    press(page, "Merge", "button")
+    expect(page.locator(".fact", has_text="C-17")).to_be_visible()
+    assert float(server.facts(T + "camera-49-8")["km"]) == 49.9
+    press(page, "Revert #5")
+    expect(page.locator("section ins", has_text="C-17")).to_be_visible()
+    press(page, "Revert", "button")
+    expect(page.get_by_role("link", name="Investigate")).to_be_visible()
+    assert [float(server.facts(each)["km"]) for each in (T + "camera-49-8", wrong)] == [49.8, 49.9]
+
+
+def test_a_link_is_chosen_by_name(server, page):
+    other = server.tool("create_Segment", name="Yunxi bypass")["id"]
+    page.goto(f"{server.url}/#/edit?id={ACCIDENT}")
+    expect(control(page, "occurredOn")).to_have_value("Qingyun Expressway, km 42 to 58")
+    control(page, "occurredOn").fill("Yunxi bypass")
+    expect(field(page, "occurredOn").locator(".id")).to_have_text(other)
+    save(page)
+    assert server.facts(ACCIDENT)["occurredOn"] == other
+
+
+def test_documents_and_citations_are_shown(mops, tmp_path, page):
+    # Playwright's event loop runs in this thread, and the agent needs its own.
+    with mops.Graph(tmp_path / "graph.db") as graph, ThreadPoolExecutor(1) as pool:
+        choice = mops.Choice(Script(WHOLE).model())
+        pool.submit(mops.extract, graph, CATALYST, choice=choice).result()
+    with serving(mops, tmp_path / "graph.db") as server:
+        page.goto(f"{server.url}/#/status")
+        expect(page.locator("section", has_text="Passages")).to_contain_text("catalyst.md")
+        click(page, "Check every entity", "button")
+        expect(page.get_by_text("Every stored entity conforms.")).to_be_visible()
+        page.goto(f"{server.url}/#/entities?q=Pd/C")
+        page.locator("aside").get_by_role("link", name="Pd/C").click()
+        quoted = page.locator("li", has=page.get_by_text("Its palladium loading was 5 wt%."))
+        expect(quoted).to_contain_text(re.compile("catalyst.md.*value: 5"))
+
+
+def test_in_a_dense_graph_no_box_covers_another(build, tmp_path, page):
+    package = build(":A a owl:Class . :to a owl:ObjectProperty ; rdfs:domain :A ; rdfs:range :A .")
+    everyone = ", ".join(f":e{n}" for n in range(8))
+    data = package.write("".join(f":e{n} a :A ; :to {everyone} ." for n in range(8)))
+    with serving(package, tmp_path / "graph.db", data) as server:
+        page.goto(f"{server.url}/#/entities?id=https://example.org/ex/e0")
+        # Of 28 pairs and 8 loops, 7 are the tree's and 12 get an echo.
+        expect(page.get_by_text("17 more links")).to_be_visible()
+        boxes = [each.bounding_box() for each in page.locator(".node, .echo").all()]
+
+    def apart(one, other, at, size):
+        return one[at] + one[size] <= other[at] or other[at] + other[size] <= one[at]
+
+    assert len(boxes) == 20
+    assert all(apart(*p, "x", "width") or apart(*p, "y", "height") for p in combinations(boxes, 2))

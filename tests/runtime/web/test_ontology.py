@@ -77,7 +77,9 @@ def test_a_change_is_previewed_refused_and_then_applied(editable, project, tmp_p
         "names.lock",
     }
     assert not server.get("status")["health"]["ok"]
+    assert [each["entity"] for each in server.post("check").json()["violations"]] == [ACCIDENT]
     assert server.edit(ACCIDENT, injured=1).status_code == 200
+    assert server.post("check").json()["total"] == 0 and server.get("status")["health"]["ok"]
     assert codes(server.edit(ACCIDENT, injured=3)) == (422, ["rule"])
     assert server.tool("create_Drone", name="D1", watches=[T + "qingyun-42-58"])["created"]
     assert codes(server.post("ontology/apply", **change)) == (409, ["conflict"])

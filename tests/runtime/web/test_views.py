@@ -36,6 +36,27 @@ def test_a_class_shows_its_properties_constraints_rules_and_tools(unchanging):
     assert [each["name"] for each in unchanging.get("classes", q="事故")["classes"]] == ["Accident"]
 
 
+def test_a_class_leads_where_it_has_narrowed_a_range_and_its_equals_are_no_parents(build, tmp_path):
+    package = build("""
+        :Part a owl:Class ; rdfs:label "零件"@zh . :Nut a owl:Class ; rdfs:subClassOf :Part .
+        :Bolt a owl:Class ; rdfs:subClassOf :Part ; owl:disjointWith :Nut .
+        :Screw a owl:Class ; owl:equivalentClass :Bolt .
+        :fits a owl:ObjectProperty ; rdfs:domain :Part ; rdfs:range :Part .
+        :Bolt rdfs:subClassOf
+            [ a owl:Restriction ; owl:onProperty :fits ; owl:allValuesFrom :Nut ] .
+    """)
+    with serving(package, tmp_path / "graph.db") as server:
+        about = server.get("class", **{"class": "Bolt"})
+        edges = server.get("class-graph", **{"class": "Bolt"})["edges"]
+    assert {(e["to"], *e["labels"]) for e in edges if e["from"] == "Bolt"} == {
+        ("Part",),
+        ("Nut", "fits"),
+    }
+    kinds = "parents", "subclasses", "equivalents", "disjoint"
+    assert [[e["label"] for e in about[k]] for k in kinds] == [["Part"], [], ["Screw"], ["Nut"]]
+    assert "Bolt SubClassOf fits only Nut" in about["constraints"]
+
+
 def test_a_neighbourhood_grows_by_hops_and_narrows_by_filters(unchanging):
     def around(**query):
         return unchanging.get("neighbourhood", id=ACCIDENT, **query)
@@ -85,7 +106,7 @@ def test_a_crowded_relation_hides_no_other(large):
 def test_a_form_has_the_properties_without_a_domain_that_are_used_or_asked_for(large):
     form = large.get("form", id=EX + "hub", add="rare")
     by_iri = {term["iri"]: key for key, term in form["terms"].items()}
-    assert {EX + "名称", EX + "to", EX + "rare"} <= by_iri.keys()
+    assert {EX + "名称", EX + "rare"} <= by_iri.keys()
     assert form["values"][by_iri[EX + "名称"]] == ["枢纽"]
     assert large.edit(EX + "z", **{by_iri[EX + "名称"]: ["末"]}).status_code == 200
     assert large.get("entity", id=EX + "z")["label"] == "末"

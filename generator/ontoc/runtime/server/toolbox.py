@@ -24,7 +24,7 @@ from .builtins import BUILTINS, control_schemas, controls, misfits
 from .catalogue import Catalogue
 from .classes import describe_class
 from .pages import fitting, page
-from .writing import Writer, is_write
+from .writing import Guard, Writer, is_write
 
 if TYPE_CHECKING:
     from ..graph import Graph
@@ -57,11 +57,13 @@ class Toolbox:
         """The MCP definitions of the tools that are listed."""
         return [self.catalogue.definition(name) for name in self.catalogue.listed]
 
-    def call(self, name: str, arguments: Document, actor: Actor | None = None) -> Reply:
+    def call(
+        self, name: str, arguments: Document, actor: Actor | None = None, guard: Guard | None = None
+    ) -> Reply:
         """Run a tool, as the graph's own actor unless another is named."""
         try:
             refuse_oversized(arguments)
-            return Reply(self._run(name, arguments, actor or self.graph.actor), False)
+            return Reply(self._run(name, arguments, actor or self.graph.actor, guard), False)
         except Refused as refused:
             violations = sorted(refused.violations, key=lambda each: each.severity != "error")
             shown = errors(violations) + violations[len(errors(violations)) :][:_WARNINGS]
@@ -70,18 +72,23 @@ class Toolbox:
             violations = [fault(d.code, "", d.cause, d.fix) for d in error.diagnostics]
             return Reply(_listed("violations", violations), True)
 
-    def _run(self, name: str, arguments: Document, actor: Actor) -> Result:
+    def _run(self, name: str, arguments: Document, actor: Actor, guard: Guard | None) -> Result:
         if name not in self.catalogue:
             hint = suggestion(name, self.catalogue.names()) or "see find_tools"
             hint = "this server is read-only" if is_write(name) else hint
             refuse(bad_argument("unknown-tool", "name", f"there is no tool {name[:200]}", hint))
         if is_write(name):
-            return self._write(name, dict(arguments), actor)
+            return self._write(name, dict(arguments), actor, guard)
         if name == VALIDATE:
             found = check_instance(arguments)
             return {"conforms": not errors(found), **_listed("violations", found)}
         if faults := misfits(arguments, as_object(BUILTINS[name]["inputSchema"])):
             raise Refused(faults)
+        if name == "call_tool":
+            if arguments["name"] == name:
+                refuse(bad_argument("shape", "name", "it cannot run itself", "name another"))
+            inner = free_form("arguments", arguments.get("arguments") or {})
+            return self._run(str(arguments["name"]), inner, actor, guard)
         if name in _OF_VIEW:
             with self.graph.service.reading() as view:
                 return with_faults(self.graph.service, _OF_VIEW[name](view, arguments))
@@ -90,11 +97,6 @@ class Toolbox:
     def _other(self, name: str, arguments: Document, actor: Actor) -> Result:
         graph = self.graph
         match name:
-            case "call_tool":
-                if arguments["name"] == name:
-                    refuse(bad_argument("shape", "name", "it cannot run itself", "name another"))
-                inner = free_form("arguments", arguments.get("arguments") or {})
-                return self._run(str(arguments["name"]), inner, actor)
             case "search":
                 return finding.search(graph.service, arguments)
             case "resolve":
@@ -133,7 +135,9 @@ class Toolbox:
         tool = self.catalogue.definition(name, short=True)
         return {key: tool[key] for key in ("name", "description", "inputSchema")}
 
-    def _write(self, name: str, arguments: dict[str, object], actor: Actor) -> Result:
+    def _write(
+        self, name: str, arguments: dict[str, object], actor: Actor, guard: Guard | None
+    ) -> Result:
         given = {key: arguments.pop(key, None) for key in controls().values()}
         if faults := misfits(given, {"properties": control_schemas()}):
             raise Refused(faults)
@@ -145,7 +149,7 @@ class Toolbox:
         service = self.graph.service
         with service.editing(request) as (edit, receipt):
             if not receipt.replayed:
-                writer = Writer(service, edit, actor)
+                writer = Writer(service, edit, actor, guard)
                 receipt.result = writer.run(name, arguments)
                 if writer.has_handlers and not dry_run:
                     service.judge(edit)

@@ -11,9 +11,10 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ..errors import refusal
+from ..errors import InputError, refusal
 from ..service.access import Actor, Tokens
 from ..service.pipeline import Service
+from ..service.views import fault
 from .protocol import mcp_server
 from .toolbox import Toolbox
 
@@ -23,6 +24,27 @@ def is_loopback(host: str) -> bool:
         return host == "localhost" or ip_address(host).is_loopback
     except ValueError:
         return False
+
+
+AWAY = ("store-unreachable", "store-busy")
+"""The codes of a store that may be back in a moment."""
+
+
+class Patient:
+    """Answers 503 while the store is away. The caller may be anyone, so it is told no more."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await self._app(scope, receive, send)
+        except InputError as error:
+            if (code := error.diagnostics[0].code) not in AWAY:
+                raise
+            violation = fault(code, "", "the store cannot be reached now", "try again")
+            body = {"violations": [violation.to_json()]}
+            await JSONResponse(body, 503, {"Retry-After": "1"})(scope, receive, send)
 
 
 class Authenticated:
@@ -75,7 +97,7 @@ def web_app(toolbox: Toolbox, host: str = "127.0.0.1") -> ASGIApp:
     app = mcp_server(toolbox).streamable_http_app(
         json_response=True, stateless_http=True, transport_security=security
     )
-    return Authenticated(app, toolbox, local=local)
+    return Patient(Authenticated(app, toolbox, local=local))
 
 
 def serve_http(toolbox: Toolbox, host: str, port: int, announce: Callable[[str], object]) -> None:

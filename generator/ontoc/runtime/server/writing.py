@@ -1,8 +1,8 @@
 """The tools that write, as changes to one edit."""
 
 import traceback
-from collections.abc import Iterator
-from typing import NamedTuple, cast
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias, cast
 
 from ..checking.violations import Refused
 from ..documents.reading import named
@@ -32,6 +32,9 @@ from .builtins import BUILTINS, controls, misfits
 WRITES = ("unlink", "retype", "delete", "merge", "revert", "apply_batch")
 """The tools that write, beside the generated ones."""
 
+Guard: TypeAlias = Callable[[Edit, str, Document], None]
+"""It is told of each call that has changed something, and may refuse it."""
+
 
 def is_write(name: str) -> bool:
     return name in WRITES or name in graph_tables()["tools"]
@@ -46,8 +49,11 @@ class Done(NamedTuple):
 class Writer:
     """Applies the calls of one transaction."""
 
-    def __init__(self, service: Service, edit: Edit, actor: Actor) -> None:
+    def __init__(
+        self, service: Service, edit: Edit, actor: Actor, guard: Guard | None = None
+    ) -> None:
         self._service = service
+        self._guard = guard
         self._edit = edit
         self._actor = actor
         self._done: list[Done] = []
@@ -62,6 +68,8 @@ class Writer:
         written = (
             self._builtin(name, arguments) if name in BUILTINS else self._generated(name, arguments)
         )
+        if self._guard and written.changed:
+            self._guard(self._edit, name, arguments)
         self._done.append(Done(name, arguments, written))
         is_create = name.startswith("create_")
         result: Result = {"id": written.id or None, "created": is_create and written.changed}

@@ -15,6 +15,7 @@ from ..files.text import decode
 from ..files.trees import parse_json
 from ..server.builtins import misfits
 from ..server.toolbox import Toolbox
+from ..server.web import AWAY
 from ..service.pipeline import Result
 from ..service.views import fault, refuse
 from ..tools.arguments import refuse_oversized
@@ -23,10 +24,13 @@ from ..trees.values import text_of
 from ..values.forms import Document, Json
 from .calls import Call, Endpoint
 from .openapi import TOOLS, openapi
+from .versions import Precondition
 
 MAX_BODY = 16 * 2**20
 
 _SHOWN = 200
+_SMALL = 4_096
+"""A body that is parsed sooner than it is handed to a thread."""
 _STATUS = {
     "syntax": 400,
     "forbidden": 403,
@@ -37,6 +41,7 @@ _STATUS = {
     "outdated": 409,
     "too-large": 413,
     "media-type": 415,
+    **dict.fromkeys(AWAY, 503),
 }
 
 
@@ -58,7 +63,11 @@ def _refusing(answer: Callable[[Request], Awaitable[Response]]) -> Callable[...,
         except Refused as refused:
             found = errors(refused.violations)
         except InputError as error:
-            found = [fault(d.code, d.place, d.cause, d.fix) for d in error.diagnostics]
+            # Where the store is, and as whom it is reached, is not for every caller to know.
+            found = [
+                fault(code, "" if code.startswith("store-") else place, cause, fix)
+                for code, place, cause, fix, *_ in error.diagnostics
+            ]
         return refusal_response({"violations": [each.to_json() for each in found[:_SHOWN]]})
 
     return route
@@ -78,7 +87,8 @@ async def _body(request: Request) -> Document:
             message = f"a body holds at most {MAX_BODY:,} bytes"
             refuse(fault("too-large", "", message, "split it, or use `load`"))
     text = decode(bytes(data), "the body") or "{}"
-    body = await anyio.to_thread.run_sync(parse_json, text, "the body")
+    parse = partial(parse_json, text, "the body")
+    body = parse() if len(text) < _SMALL else await anyio.to_thread.run_sync(parse)
     if not isinstance(body, dict):
         refuse(fault("shape", "", "the body is not an object", "send the arguments by name"))
     return body
@@ -118,7 +128,9 @@ def api_routes(toolbox: Toolbox, endpoints: Sequence[Endpoint]) -> list[Route]:
             if name not in catalogue:
                 refuse(fault("unknown-tool", "", "there is no such tool", f"see {TOOLS}"))
             return json_response(await anyio.to_thread.run_sync(catalogue.definition, name))
-        call = partial(toolbox.call, name, await _body(request), request.scope["actor"])
+        actor = request.scope["actor"]
+        guard = Precondition(actor, request.query_params.getlist("version"))
+        call = partial(toolbox.call, name, await _body(request), actor, guard)
         content, is_error = await anyio.to_thread.run_sync(call)
         return refusal_response(content) if is_error else json_response(content)
 

@@ -14,6 +14,8 @@ from typing import Any
 
 from ..errors import Diagnostic, InputError, refusal
 from ..service.identity import unique
+from ..vocabulary import PACKAGE
+from .portal import Portal
 from .project import LOCK, Project
 
 SECONDS = 900
@@ -26,7 +28,9 @@ def _ontoc() -> list[str]:
         return [sys.executable, "-P", "-m", "ontoc"]
     if command := shutil.which("ontoc"):
         return [command]
-    raise refusal("no-compiler", "", "editing the ontology needs ontoc", "run `pip install ontoc`")
+    raise refusal(
+        "no-compiler", "", "editing the ontology needs ontoc", "install it beside this package"
+    )
 
 
 def _diagnostics(output: str) -> list[Diagnostic]:
@@ -38,6 +42,13 @@ def _diagnostics(output: str) -> list[Diagnostic]:
         cause, _, fix = rest.strip().partition("\n  help: ")
         found += [Diagnostic(f"build-{code}", "", cause, fix)] * (severity == "error")
     return found or [Diagnostic("build", "", output.strip()[-2_000:] or "ontoc failed")]
+
+
+def own_lock() -> str:
+    """The names of the build that this code is a part of."""
+    return (Path(str(import_module(PACKAGE).__file__)).parents[2] / LOCK).read_text(
+        encoding="utf-8"
+    )
 
 
 class Build:
@@ -90,6 +101,10 @@ class Build:
         return import_module(f"{self._name}._runtime.web.site")
 
     @property
+    def vocabulary(self) -> Any:
+        return import_module(f"{self._name}._runtime.vocabulary").vocabulary()
+
+    @property
     def lock(self) -> str:
         return (self._output / LOCK).read_text(encoding="utf-8")
 
@@ -97,3 +112,15 @@ class Build:
         for name in [name for name in list(sys.modules) if name.partition(".")[0] == self._name]:
             del sys.modules[name]
         shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def serve_project(portal: Portal, folder: Path) -> Any:
+    """Build a project as its files are, and switch to that site."""
+    build = Build(Project(folder), {})
+    try:
+        site = build.site.Site(portal)
+    except ValueError as error:
+        build.discard()
+        raise refusal("project", folder, str(error)) from None
+    portal.switch(site, build.discard)
+    return site

@@ -1,6 +1,7 @@
 """What an endpoint is, what it is given, and how it uses a tool."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ..checking.violations import Refused, Violation
@@ -9,6 +10,7 @@ from ..service.access import Actor
 from ..service.pipeline import Result, Service
 from ..tools.definitions import Schema
 from ..values.forms import Document, listed
+from .glances import Glance
 from .labels import LANGUAGES
 
 
@@ -26,6 +28,12 @@ class Call(NamedTuple):
     @property
     def language(self) -> str:
         return self.text("lang") or LANGUAGES[0]
+
+    @contextmanager
+    def reading(self) -> Generator[Glance, None, None]:
+        """One state of the graph, in which no entity costs more than a screenful."""
+        with self.service.reading() as whole:
+            yield Glance(self.service.store, whole.facts.aliases)
 
     def text(self, key: str) -> str:
         return str(self.arguments.get(key) or "")

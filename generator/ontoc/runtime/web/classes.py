@@ -16,6 +16,7 @@ from ..values import iris
 from ..values.forms import Json
 from ..vocabulary import vocabulary
 from .calls import LANGUAGE, Call, Endpoint, text
+from .fields import for_people, targets_of
 from .labels import class_brief, class_label, ontology_title, property_label, spellings
 
 MAX_CLASSES = 26
@@ -24,10 +25,7 @@ MAX_COUNTED = 1_000
 
 _A_SIDE = 16
 _FOUND = 20
-_FOR_AGENTS = re.compile(
-    r"(?:(?:Each|The) id|An \{.*?\}) is that of .*|It also takes the fields .*"
-)
-"""What descriptions add for an agent, and the page shows in other ways."""
+_DISJOINT = re.compile(r"(\S+) DisjointWith (\S+)")
 
 
 class _Drawing:
@@ -59,7 +57,7 @@ class _Drawing:
     def to_json(self, root: str | None, omitted: int) -> Result:
         nodes = self.nodes
         for iri, node in nodes.items():
-            below = direct_subclasses().get(iri, ())
+            below = _subclasses(iri)
             node["entities"] = self._count(iri)
             node["hidden"] = sum(each not in nodes for each in below)
         edges: list[Json] = [
@@ -70,13 +68,19 @@ class _Drawing:
         return {"root": start, "nodes": [*nodes.values()], "edges": edges, "omitted": omitted}
 
 
+def _is_same(one: str, other: str) -> bool:
+    return one in _above(other) and other in _above(one)
+
+
 def _parents(iri: str) -> list[str]:
-    return vocabulary().classes[iri].get("parents", [])
+    """Equivalent classes lie above each other, and are neither parents nor subclasses here."""
+    return [
+        each for each in vocabulary().classes[iri].get("parents", []) if not _is_same(iri, each)
+    ]
 
 
-def _targets(path: str) -> list[str]:
-    terms = vocabulary()
-    return [each for each in terms.properties[path].get("targets", ()) if each in terms.classes]
+def _subclasses(iri: str) -> list[str]:
+    return [each for each in direct_subclasses().get(iri, ()) if not _is_same(iri, each)]
 
 
 def _relations(iri: str, *, inherited: bool = False) -> dict[str, list[str]]:
@@ -84,7 +88,7 @@ def _relations(iri: str, *, inherited: bool = False) -> dict[str, list[str]]:
     terms, found = vocabulary(), dict[str, list[str]]()
     own = terms.classes[iri].get("fields", {})
     for path in {**own, **(terms.fields(iri) if inherited else {})}:
-        for target in _targets(path):
+        for target in targets_of(iri, path):
             found.setdefault(target, []).append(path)
     return found
 
@@ -110,7 +114,9 @@ def _hierarchy(drawing: _Drawing) -> None:
     """The top of the hierarchy, where the largest branches are opened first."""
     classes = vocabulary().classes
     drawing.nodes[iris.THING] = {"id": "", "label": ontology_title(), "side": None}
-    tops = _by_size([iri for iri in classes if not _parents(iri)])
+    # Of equivalent classes, that with the most subclasses of its own stands for all.
+    tops = [iri for iri in classes if not _parents(iri) and _stands_for_its_equals(iri)]
+    tops = _by_size(tops)
     waiting = [(iri, iris.THING) for iri in tops]
     for _ in range(MAX_CLASSES):
         if not (waiting := [each for each in waiting if each[0] not in drawing.nodes]):
@@ -121,7 +127,12 @@ def _hierarchy(drawing: _Drawing) -> None:
         )
         drawing.add(iri)
         drawing.is_a(iri, parent)
-        waiting += [(below, iri) for below in direct_subclasses().get(iri, ())]
+        waiting += [(below, iri) for below in _subclasses(iri)]
+
+
+def _stands_for_its_equals(iri: str) -> bool:
+    equals = (each for each in _above(iri) if _is_same(iri, each))
+    return iri == max(equals, key=lambda e: (bool(_parents(e)), len(_subclasses(e)), e))
 
 
 def _above(iri: str) -> frozenset[str]:
@@ -131,7 +142,7 @@ def _above(iri: str) -> frozenset[str]:
 def _around(drawing: _Drawing, iri: str) -> int:
     """Parents and what refers to a class on the left; the rest on the right."""
     terms = vocabulary()
-    below, leaving = _by_size(direct_subclasses().get(iri, [])), _relations(iri, inherited=True)
+    below, leaving = _by_size(_subclasses(iri)), _relations(iri, inherited=True)
     paths = {path for path, entry in terms.properties.items() if iri in entry.get("targets", ())}
     arriving = {
         other: found
@@ -180,6 +191,22 @@ def find_classes(call: Call) -> Result:
     return {"classes": [class_brief(iri, call.language) for _, iri in nsmallest(_FOUND, matches())]}
 
 
+def _constraints(iri: str, axioms: list[str], language: str) -> Result:
+    """The classes that exclude this one, and the other axioms without the ontology's own prefix."""
+    terms, above = vocabulary(), _above(iri)
+    prefix = terms.compact(iri).partition(":")[0]
+    own = re.compile(rf'("(?:[^"\\]|\\.)*"|<\S*>)|(?<![\w:]){re.escape(prefix)}:')
+    disjoint, others = dict[str, None](), list[Json]()
+    for axiom in axioms:
+        found = _DISJOINT.fullmatch(axiom)
+        pair = {terms.expand(each.strip("<>")) for each in found.groups()} if found else set[str]()
+        if len(pair - above) == 1 and pair <= terms.classes.keys():
+            disjoint.update(dict.fromkeys(pair - above))
+        else:
+            others.append(own.sub(lambda part: part[1] or "", axiom))
+    return {"constraints": others, "disjoint": [class_brief(each, language) for each in disjoint]}
+
+
 def class_page(call: Call) -> Result:
     terms, language = vocabulary(), call.language
     iri = class_named(call.text("class"))
@@ -200,23 +227,27 @@ def class_page(call: Call) -> Result:
         "name": name,
         "label": class_label(iri, language),
         "iri": iri,
-        "description": _FOR_AGENTS.sub("", about["description"].partition(". ")[2]),
+        "description": for_people(about["description"].partition(". ")[2]),
         "parents": [class_brief(each, language) for each in _parents(iri)],
-        "subclasses": [class_brief(each, language) for each in direct_subclasses().get(iri, ())],
+        "subclasses": [class_brief(each, language) for each in _subclasses(iri)],
+        "equivalents": [
+            class_brief(e, language) for e in sorted(above) if e != iri and _is_same(iri, e)
+        ],
         "properties": [
             {
                 **field,
-                "description": _FOR_AGENTS.sub("", field.get("description", "")),
+                "takes": [each for each in field["takes"] if each not in terms.class_named],
+                "description": for_people(field.get("description", "")),
                 "key": terms.key(path),
                 "label": property_label(path, language),
                 "inherited": path not in terms.classes[iri].get("fields", ()),
-                "targets": [class_brief(each, language) for each in _targets(path)],
+                "targets": [class_brief(each, language) for each in targets_of(iri, path)],
             }
             for field in fields
             if (path := path_of(field)) in own
         ],
         "keys": about["keys"],
-        "constraints": about["constraints"],
+        **_constraints(iri, about["constraints"], language),
         "rules": [
             {key: rule[key] for key in ("rule", "kind", "text", "source")}
             for rule in rule_entries()

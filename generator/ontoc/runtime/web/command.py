@@ -23,9 +23,8 @@ if TYPE_CHECKING:
 
 def open_portal(settings: "Settings") -> "Portal":
     """With a project, what is served is built from it, so that page and files agree."""
-    from .builds import Build
+    from .builds import serve_project
     from .portal import Portal
-    from .project import Project
     from .site import Site
 
     portal = Portal(settings)
@@ -33,13 +32,7 @@ def open_portal(settings: "Settings") -> "Portal":
         site = Site(portal)
         portal.switch(site)
     else:
-        build = Build(Project(settings.project), {})
-        try:
-            site = build.site.Site(portal)
-        except ValueError as error:
-            build.discard()
-            raise refusal("project", settings.project, str(error)) from None
-        portal.switch(site, build.discard)
+        site = serve_project(portal, settings.project)
     tell_outdated(site.graph.service)
     return portal
 

@@ -5,12 +5,14 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from typing import TypedDict, cast
+from urllib.parse import unquote
 
+from ..service.identity import path_step
 from ..service.pipeline import Result
 from ..service.views import View
 from ..trees.terms import LAYOUT
 from ..values import iris
-from ..values.terms import Literal
+from ..values.terms import Literal, Term
 from ..vocabulary import package_file, vocabulary
 
 LANGUAGES = ("en", "zh")
@@ -18,6 +20,8 @@ LANGUAGES = ("en", "zh")
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _NAMING = ("label", "preflabel", "name", "title")
 _LENGTH = 200
+_CHARACTERS = 5_000
+_TRUTHS = {"en": ("no", "yes"), "zh": ("否", "是")}
 
 
 class _Labels(TypedDict):
@@ -46,7 +50,8 @@ def _is_in(text: str, language: str) -> bool:
 
 def _term_label(iri: str, name: str, language: str) -> str:
     label, *aliases = spellings(iri) or [""]
-    texts = [label or name, *aliases]
+    # A name that was made of the label, such as its pinyin, is no translation of it.
+    texts = [label or name, *aliases, *[name] * (name == iris.split(iri)[1])]
     return next((text for text in texts if _is_in(text, language)), texts[0])
 
 
@@ -94,7 +99,38 @@ def entity_label(view: View, node: str, language: str) -> str:
         return min(names)[-1][:_LENGTH]
     if iris.is_blank(node):
         return " ".join(sorted(values)[:4])[:_LENGTH] or "…"
-    return iris.split(node)[1] or node
+    return _of_id(view, node, language)[:_LENGTH]
+
+
+def _of_id(view: View, node: str, language: str) -> str:
+    """The end of an id. If that is a key or a number, the class goes before it."""
+    classes, end = stated_classes(view, node), iris.split(node)[1]
+    for iri in sorted(vocabulary().ancestors(tuple(classes))):
+        if key := node.partition(f"{path_step(vocabulary().class_name(iri))}/")[2]:
+            return f"{class_label(classes[0], language)} {unquote(key)}"
+    if classes and end[:1].isdigit():
+        return f"{class_label(classes[0], language)} {unquote(end)}"
+    return unquote(end) or node
+
+
+def fact_label(path: str, language: str) -> str:
+    if path == iris.TYPE:
+        return "类" if language == "zh" else "class"
+    return property_label(path, language)
+
+
+def value_brief(view: View, path: str, term: Term, language: str) -> Result:
+    """A value's `text`, with its `id` if it is an entity."""
+    if isinstance(term, Literal):
+        if isinstance(term.value, bool):
+            return {"text": _TRUTHS[language][term.value]}
+        cut = "…" * (len(term.lexical) > _CHARACTERS)
+        return {"text": term.lexical[:_CHARACTERS] + cut, "language": term.language}
+    if path == iris.TYPE:
+        return {"text": class_label(term, language)}
+    if not view.facts.outgoing(term):
+        return {"text": term}
+    return {"text": entity_label(view, term, language), "id": term}
 
 
 def entity_brief(view: View, node: str, language: str) -> Result:

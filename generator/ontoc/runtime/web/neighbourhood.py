@@ -4,22 +4,26 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
-from ..rules.investigation import Glimpse, investigate
+from ..rules.investigation import investigate
 from ..service.pipeline import Result
-from ..service.states import Joined, Snapshot
 from ..service.views import View, class_named, property_named
 from ..values import iris
 from ..values.forms import Json
 from ..vocabulary import vocabulary
 from .calls import ID, LANGUAGE, Call, Endpoint, text, texts
-from .labels import class_brief, entity_brief, property_label, stated_classes
+from .glances import MANY
+from .labels import (
+    class_brief,
+    entity_brief,
+    entity_label,
+    property_label,
+    stated_classes,
+)
 
 MAX_ENTITIES = 30
 """What a view begins with. Each entity that is expanded may add as many again."""
 MAX_HOPS = 4
 
-_SCANNED = 200
-"""How many links of one property and one entity are looked at."""
 _NO_LINKS = (iris.TYPE, iris.SAME_AS)
 
 
@@ -57,10 +61,7 @@ def drawn(view: View, nodes: Iterable[str], links: Iterable[Link], language: str
 
 class _Walk:
     def __init__(self, view: View, call: Call) -> None:
-        self._is_a = view.inferred.is_a
-        self._view = View(
-            Joined(Snapshot(Glimpse(call.service.store, _SCANNED)), view.facts.aliases)
-        )
+        self._view = view
         self._language = call.language
         self._classes = [class_named(name) for name in call.texts("class")]
         self._paths = {property_named(name) for name in call.texts("relation")}
@@ -70,7 +71,7 @@ class _Walk:
 
     def _followed(self, node: str) -> list[list[Link]]:
         if node not in self._links:
-            groups = [group for group in links_of(self._view, node, _SCANNED) if group]
+            groups = [group for group in links_of(self._view, node, MANY) if group]
             self._met.update(group[0].path for group in groups)
             self._links[node] = [g for g in groups if not self._paths or g[0].path in self._paths]
         return self._links[node]
@@ -91,7 +92,7 @@ class _Walk:
 
     def _wanted(self, kept: list[str]) -> list[str]:
         """The entities of the chosen classes, with those that lead to them."""
-        is_a, parent = self._is_a, dict[str, str]()
+        is_a, parent = self._view.inferred.is_a, dict[str, str]()
         order = {node: index for index, node in enumerate(self.nodes)}
         for node in filter(self._links.__contains__, self.nodes):
             for link in (link for group in self._links[node] for link in group):
@@ -114,7 +115,7 @@ class _Walk:
         graph: dict[str, Any] = drawn(view, nodes, inner, language)
         for node in graph["nodes"]:
             node["hidden"] = len({link.other(node["id"]) for link in links[node["id"]]} - shown)
-            node["hidden_at_least"] = any(len(g) == _SCANNED for g in self._links[node["id"]])
+            node["hidden_at_least"] = any(len(g) == MANY for g in self._links[node["id"]])
         known = (classes | set(self._classes)) & vocabulary().classes.keys()
         return {
             **graph,
@@ -128,7 +129,7 @@ class _Walk:
 
 def neighbourhood(call: Call) -> Result:
     hops = int(call.text("hops") or 1)
-    with call.service.reading() as view:
+    with call.reading() as view:
         walk, root = _Walk(view, call), view.find(call.text("id")) if call.text("id") else None
         # A filter by class has to look past the entities that it will drop.
         limit = MAX_ENTITIES * (10 if root and call.texts("class") else 1)
@@ -155,7 +156,7 @@ def _seeds(call: Call, view: View) -> Iterator[str]:
 
 def investigation(call: Call) -> Result:
     language, terms = call.language, vocabulary()
-    with call.service.reading() as view:
+    with call.reading() as view:
         found: dict[str, Any] = investigate(call.service, call.text("id"), size=200).to_json()
         links = [Link(e["subject"], e["property"], e["object"]) for e in found["edges"]]
         root, rules = found["nodes"][0]["id"], found["rules"]
@@ -174,11 +175,18 @@ def investigation(call: Call) -> Result:
             fact["label"] = "← " * (path != fact["path"]) + property_label(path, language)
             if path != fact["path"] or terms.form(path).only_references:
                 evidence += (value for value in fact["values"] if isinstance(value, str))
+        labels = {node: entity_label(view, node, language) for node in evidence}
+        for rule in rules:
+            # A loser's reason ends with the id of the winner, whom people know by name.
+            winners = {terms.compact(node): labels[node] for node in rule["selected"]}
+            for each in rule["excluded"]:
+                start, space, last = each["reason"].rpartition(" ")
+                each["reason"] = start + space + winners.get(last, last)
         return {
             "root": root,
             **drawn(view, nodes, inner, language),
             "rules": rules,
-            "labels": {node: entity_brief(view, node, language)["label"] for node in evidence},
+            "labels": {**labels},
             "truncated": found["truncated"] or len(nodes) < len(found["nodes"]),
         }
 

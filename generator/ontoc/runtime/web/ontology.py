@@ -11,20 +11,22 @@ from ..checking.violations import errors
 from ..errors import refusal
 from ..files.text import read_text
 from ..service.audit import reported
-from ..service.identity import digest
-from ..service.pipeline import Result
+from ..service.identity import digest, unique
+from ..service.pipeline import Result, Service
 from ..service.tables import graph_tables
 from ..service.views import fault, refuse
+from ..sources.live import AREA
 from ..tools.arguments import free_form
 from ..tools.definitions import as_object
 from ..values import iris
 from ..values.forms import Json
 from ..vocabulary import vocabulary
-from .builds import Build
 from .calls import LANGUAGE, Call, Endpoint, mapping, text
-from .labels import class_label, entity_label, property_label
+from .labels import class_brief, class_label, property_label
 from .portal import Portal
-from .project import LOCK, PARTS, Edit, Project
+from .project import LOCK, PARTS, Project
+from .proposals import Proposal
+from .status import labelled
 
 _SHOWN = 100
 
@@ -78,22 +80,34 @@ class OntologyEditor:
             **{part: project.content(part) for part in PARTS},
             "namespace": _namespace(),
             "classes": [
-                {"name": entry["name"], "iri": iri, "label": class_label(iri, language)}
+                {
+                    **class_brief(iri, language),
+                    "iri": iri,
+                    "fields": {terms.key(p): shape for p, shape in entry.get("fields", {}).items()},
+                }
                 for iri, entry in terms.classes.items()
             ],
             "properties": [
-                {"name": entry["key"], "iri": iri, "label": property_label(iri, language)}
+                {
+                    "name": entry["key"],
+                    "iri": iri,
+                    "label": property_label(iri, language),
+                    **_about(iri, language),
+                }
                 for iri, entry in terms.properties.items()
             ],
         }
 
     @contextmanager
-    def _proposal(self, call: Call) -> Generator[tuple[Project, dict[str, Edit]], None, None]:
+    def _proposal(self, call: Call) -> Generator[tuple[Proposal, ExitStack], None, None]:
+        """The stack discards the build, with whatever else is to be undone."""
         self._project(call)
-        with self._portal.changing:
+        with self._portal.changing, ExitStack() as undo:
             project = self._unchanged(call)
             patches = {part: free_form(part, call.arguments.get(part) or {}) for part in PARTS}
-            yield project, project.edits(patches)
+            proposal = Proposal(project, project.edits(patches), call.service)
+            undo.callback(proposal.build.discard)
+            yield proposal, undo
 
     def _unchanged(self, call: Call) -> Project:
         project = self._project(call)
@@ -103,61 +117,68 @@ class OntologyEditor:
         return project
 
     def _preview(self, call: Call) -> Result:
-        with self._proposal(call) as (project, edits), ExitStack() as stack:
-            build = _built(project, edits)
-            stack.callback(build.discard)
-            breaks = self._breaks(call, build)
-        with call.service.reading() as view:
-            shown: list[Json] = [
-                each | {"label": entity_label(view, str(each["entity"]), call.language)}
-                for each in breaks[:_SHOWN]
-            ]
+        with self._proposal(call) as (proposal, _):
+            breaks = self._breaks(call, proposal)
+        folder = proposal.project.folder
         return {
-            "diff": "\n".join(edit.diff(project.folder) for edit in edits.values()),
-            "breaks": shown,
+            "diff": "\n".join(edit.diff(folder) for edit in proposal.edits.values()),
+            "breaks": labelled(call, breaks[:_SHOWN]),
             "broken_entities": len({str(each["entity"]) for each in breaks}),
             "breaks_digest": _digest(breaks),
         }
 
-    def _breaks(self, call: Call, build: Build) -> list[Result]:
+    def _breaks(self, call: Call, proposal: Proposal) -> list[Result]:
         """The errors that the new version finds in the store, and the present one does not."""
         with _of_another_version():
-            found = [as_object(e) for e in build.site.violations_in(self._portal.settings.store)]
+            given = self._portal.settings.store, proposal.mapping
+            found = [as_object(each) for each in proposal.build.site.violations_in(*given)]
         present = reported(errors(call.service.check())) if found else []
         known = {_identity(as_object(each)) for each in present}
         return [each for each in found if _identity(each) not in known]
 
     def _apply(self, call: Call) -> Result:
         service = call.service
-        with self._proposal(call) as (project, edits), ExitStack() as undo:
-            build = _built(project, edits)
-            undo.callback(build.discard)
-            # From here to the switch, no write of this server's can slip in behind the check.
-            with service.lock:
-                breaks = self._breaks(call, build)
-                if breaks and call.text("accept") != _digest(breaks):
-                    message = f"stored entities would have {len(breaks):,} new violations"
-                    refuse(fault("breaks", "", message, "preview the change, and accept them"))
+        # From the check to the switch, no write of this server's can slip in.
+        with self._proposal(call) as (proposal, undo), service.lock:
+            build, breaks = proposal.build, self._breaks(call, proposal)
+            if breaks and call.text("accept") != _digest(breaks):
+                message = f"stored entities would have {len(breaks):,} new violations"
+                refuse(fault("breaks", "", message, "preview the change, and accept them"))
+            files = {edit.path: edit.after for edit in proposal.edits.values()}
+            lock = proposal.project.folder / LOCK
+            if not lock.is_file() or read_text(lock).splitlines() != build.lock.splitlines():
+                files[lock] = build.lock
+            undo.callback(service.adopt)
+            # The store has one writer at a time, so of two processes only one gets to save.
+            with service.store.writing():
                 self._unchanged(call)
-                files = {edit.path: edit.after for edit in edits.values()}
-                lock = project.folder / LOCK
-                if not lock.is_file() or read_text(lock).splitlines() != build.lock.splitlines():
-                    files[lock] = build.lock
                 for path, content in files.items():
                     _save(path, content.encode(), undo)
-                names = [path.name for path in files]
-                undo.callback(service.adopt)
-                with _of_another_version():
-                    site = build.site.Site(self._portal)
-                    undo.callback(site.close)
-                    site.log_switch(call.actor, ", ".join(names))
-                self._portal.switch(site, build.discard)
-                undo.pop_all()
-        return {"saved": list[Json](names), "version": Project(project.folder).version}
+                if proposal.mapping:
+                    undo.callback(_remap, service, service.store.settings(AREA)["mapping"])
+                    _remap(service, proposal.mapping)
+            names, version = [path.name for path in files], self._project(call).version
+            with _of_another_version():
+                site = build.site.Site(self._portal)
+                undo.callback(site.close)
+                site.log_switch(call.actor, ", ".join(names), version)
+            self._portal.switch(site, build.discard)
+            undo.pop_all()
+        return {"saved": list[Json](names), "version": version}
 
 
-def _built(project: Project, edits: dict[str, Edit]) -> Build:
-    return Build(project, {part: edits[part].after for part in PARTS if part in edits})
+def _remap(service: Service, mapping: str) -> None:
+    with service.lock, service.store.writing():
+        service.store.set(AREA, "mapping", mapping)
+        service.set("mapping", unique())
+
+
+def _about(iri: str, language: str) -> Result:
+    """What a reviewer needs to know of a property."""
+    entry = vocabulary().properties[iri]
+    takes = [iris.split(each)[1] for each in entry.get("datatypes", ())]
+    takes += (class_label(each, language) for each in entry.get("targets", ()))
+    return {"takes": list[Json](takes), "many": "single" not in entry}
 
 
 @contextmanager

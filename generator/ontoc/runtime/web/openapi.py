@@ -5,10 +5,11 @@ from importlib import import_module
 
 from ..checking.violations import Violation
 from ..server.catalogue import Catalogue
+from ..server.writing import is_write
 from ..tools.definitions import Schema, as_object
 from ..values.forms import Json
 from ..vocabulary import PACKAGE, vocabulary
-from .calls import Endpoint, mapping
+from .calls import Endpoint, mapping, texts
 
 TOOLS = "/api/tools"
 MAX_SPELT_OUT = 500
@@ -22,6 +23,7 @@ _REFUSALS = {
     "413": "The request is too large.",
     "415": "The body is not sent as application/json.",
     "422": "The arguments or the resulting graph would be invalid.",
+    "503": "The store cannot be reached now.",
 }
 
 
@@ -58,17 +60,24 @@ def _tool_paths(catalogue: Catalogue) -> dict[str, Schema]:
     named: list[Json] = [
         {"name": "name", "in": "path", "required": True, "schema": {"type": "string"}}
     ]
+    versions = texts("The version of each entity that the call changes, or `any`.") | {
+        "maxItems": 1_000
+    }
+    versioned: list[Json] = [{"name": "version", "in": "query", "schema": versions}]
     arguments = mapping("As the tool's definition has them.")
     paths: dict[str, Schema] = {
         TOOLS: {"get": _operation("get_api_tools", "Name all the tools", "tools", [], None)},
         f"{TOOLS}/{{name}}": {
             "get": _operation("get_api_tool", "Give a tool's definition", "tools", named, None),
-            "post": _operation("post_api_tool", "Call any tool", "tools", named, arguments),
+            "post": _operation(
+                "post_api_tool", "Call any tool", "tools", named + versioned, arguments
+            ),
         },
     }
     for name in names if len(names) <= MAX_SPELT_OUT else catalogue.listed:
         tool = catalogue.definition(name)
-        call = _operation(name, tool["title"], "tools", [], tool["inputSchema"])
+        parameters = versioned if is_write(name) or name == "call_tool" else []
+        call = _operation(name, tool["title"], "tools", parameters, tool["inputSchema"])
         paths[f"{TOOLS}/{name}"] = {"post": call | {"description": tool["description"]}}
     return paths
 

@@ -49,6 +49,10 @@ class Portal:
             self._sites.append((site, discard))
         self._retire(keep=1)
 
+    def serves(self, site: Served) -> bool:
+        with self._lock:
+            return self._sites[-1][0] is site
+
     def close(self) -> None:
         self._retire(keep=0)
 

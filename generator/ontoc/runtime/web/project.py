@@ -5,7 +5,9 @@ import io
 import json
 import os
 import tomllib
+from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +22,7 @@ from ..values.forms import Document, Json, is_document
 
 CONFIG = "ontoc.toml"
 LOCK = "names.lock"
+MAPPING = "mapping.yaml"
 PARTS = ("overlay", "rules")
 
 
@@ -56,6 +59,8 @@ class Project:
             # A file that the project does not use is someone else's, and must not come alive.
             self.paths["overlay"] = folder / "overlay.ui.yaml"
             self.texts["overlay"] = _text(self.paths["overlay"])
+        self.paths["mapping"] = folder / MAPPING
+        self.texts["mapping"] = _text(folder / MAPPING)
 
     @property
     def version(self) -> str:
@@ -68,7 +73,7 @@ class Project:
     def edits(self, patches: dict[str, Document]) -> dict[str, Edit]:
         """What JSON merge patches make of each part, and of the configuration."""
         edits = {
-            part: Edit(self.paths[part], self.texts[part], self._patched(part, patch))
+            part: self.edit(part, partial(_merged, patch=patch))
             for part, patch in patches.items()
             if patch
         }
@@ -80,7 +85,8 @@ class Project:
             edits["config"] = Edit(self.folder / CONFIG, text, line + text)
         return edits
 
-    def _patched(self, part: str, patch: Document) -> str:
+    def edit(self, part: str, change: Callable[[Any], object]) -> Edit:
+        """`change` is given a file's content, and returns the new one."""
         text = self.texts[part].replace("\r\n", "\n")
         try:
             # Lists may be indented under their key or not, and the file has its own way.
@@ -91,10 +97,11 @@ class Project:
             raise refusal("syntax", self.paths[part], " ".join(str(error).split())) from None
         if tree is None:
             comments = "".join(f"{line}\n" for line in text.splitlines() if line.strip()[:1] == "#")
-            after = comments + _dumped(yaml, _merged({}, patch))
+            after = comments + _dumped(yaml, change({}))
         else:
-            after = _dumped(yaml, _merged(tree, patch))
-        return after.replace("\n", _newline(self.texts[part]))
+            after = _dumped(yaml, change(tree))
+        before = self.texts[part]
+        return Edit(self.paths[part], before, after.replace("\n", _newline(before)))
 
 
 def _newline(text: str) -> str:

@@ -1,8 +1,11 @@
 """One store under one version of the ontology: its page, its API and MCP."""
 
 import warnings
+from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
+import anyio.to_thread
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
@@ -12,31 +15,57 @@ from starlette.types import Receive, Scope, Send
 
 from ..agents.choice import Choice
 from ..checking.violations import errors
-from ..errors import refusal
+from ..errors import InputError, refusal
 from ..graph import Graph
 from ..server.protocol import mcp_server
 from ..server.toolbox import Toolbox
-from ..server.web import Authenticated, is_loopback, require_tokens
+from ..server.web import Authenticated, Patient, is_loopback, require_tokens
 from ..service.access import Actor, Tokens
 from ..service.audit import reported
 from ..service.pipeline import Request as Write
 from ..service.pipeline import Service
+from ..sources.live import Mapped
+from ..store.interface import Store
 from ..values.forms import Json
-from . import classes, editing, entities, neighbourhood, questions, status
+from . import (
+    classes,
+    editing,
+    entities,
+    forms,
+    neighbourhood,
+    questions,
+    status,
+    transactions,
+)
 from .api import api_routes
+from .builds import serve_project
 from .guard import SameOrigin
 from .ontology import OntologyEditor
 from .portal import Portal
+from .project import Project
 
 _STATIC = Path(__file__).with_name("static")
 _LIBRARY = _STATIC / "vis-network.min.js"
-_PARTS = (classes, entities, neighbourhood, editing)
+_AREA = "page"
+_PARTS = (classes, entities, neighbourhood, forms, editing, transactions)
 
 
-def violations_in(store: str) -> list[Json]:
-    """The errors that this version of the ontology finds in a store. Nothing is written."""
+class _Remapped(Mapped):
+    def __init__(self, store: Store, mapping: str) -> None:
+        super().__init__(store)
+        self._own["mapping"] = mapping
+
+
+def violations_in(store: str, mapping: str = "") -> list[Json]:
+    """The errors that this version of the ontology finds in a store. Nothing is written.
+
+    `mapping` stands in for the store's own.
+    """
     service = Service(store, create=False, read_only=True)
     try:
+        if mapping and service.mapped:
+            service.mapped = _Remapped(service.mapped.disconnected(), mapping)
+            service.store, service.outdated = cast("Store", service.mapped), []
         return reported(service.outdated or errors(service.check()))
     finally:
         service.close()
@@ -71,6 +100,7 @@ class Site:
                 base=settings.base,
             )
         require_tokens(graph.service, settings.host)
+        self._portal, self._followed = portal, self._applied()
         self._local = is_loopback(settings.host)
         toolbox, editor = Toolbox(graph, settings.toolsets), OntologyEditor(portal)
         # The settings may come from another build, whose errors this one would not know.
@@ -95,13 +125,39 @@ class Site:
         with self.graph.service.lock:
             return not self._local or Tokens(self.graph.service.store).were_issued()
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._app(scope, receive, send)
+    def _applied(self) -> str:
+        """The version of the project that any process last applied to this store."""
+        service = self.graph.service
+        with service.lock, service.store.reading():
+            return service.store.settings(_AREA).get("project", "")
 
-    def log_switch(self, actor: Actor, files: str) -> None:
+    def _follow(self, folder: Path) -> bool:
+        """Whether this site is no longer served, since another process has applied a change."""
+        if self._applied() == self._followed:
+            return False
+        with self._portal.changing:
+            if self._portal.serves(self) and (applied := self._applied()) != self._followed:
+                # With other files than that process had, it could only take the store from it.
+                with suppress(InputError):
+                    if Project(folder).version == applied:
+                        serve_project(self._portal, folder)
+                self._followed = applied
+            return not self._portal.serves(self)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await Patient(self._serve)(scope, receive, send)
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        folder = self._portal.settings.project
+        is_replaced = folder is not None and await anyio.to_thread.run_sync(self._follow, folder)
+        await (self._portal if is_replaced else self._app)(scope, receive, send)
+
+    def log_switch(self, actor: Actor, files: str, version: str) -> None:
         service, request = self.graph.service, Write(actor, "change the ontology", files)
         with service.lock, service.store.writing():
             service.log(request, {"added": 0, "removed": 0})
+            service.store.set(_AREA, "project", version)
+        self._followed = version
 
     def close(self) -> None:
         self.graph.close()

@@ -2,23 +2,30 @@
 
 import json
 import os
+from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
+from typing import get_args
 
 from ..agents.choice import MODEL, Choice
 from ..agents.library import Library
+from ..checking.violations import errors
 from ..server.builtins import controls
-from ..service.audit import Stamp
+from ..service.access import Role
+from ..service.audit import Stamp, reported
 from ..service.pipeline import Result
 from ..sources import live
+from ..tools.definitions import as_object
 from ..values.forms import Json
 from ..vocabulary import PACKAGE, vocabulary
-from .calls import Call, Endpoint
-from .labels import ontology_title
+from .calls import LANGUAGE, Call, Endpoint
+from .labels import class_brief, entity_label, ontology_title
 
 _READ = 2_000
 """How many of the log's latest entries the sources are gathered from."""
+_AUDITED = 20_000
 _SHOWN = 25
+_VIOLATIONS = 100
 
 
 def session(choice: Choice, call: Call) -> Result:
@@ -31,17 +38,49 @@ def session(choice: Choice, call: Call) -> Result:
         "actor": call.actor.name,
         "role": call.actor.role,
         "writes": writes,
+        "documents": vocabulary().has_documents,
         "asks": bool(choice.model or os.environ.get(MODEL)),
         "provenance_argument": controls()["provenance"],
     }
 
 
+def _tables(call: Call) -> list[Json]:
+    """The mapped tables that the caller may read. Where a database is may hold its password."""
+    mapping = json.loads(call.service.store.settings(live.AREA).get("mapping", "{}"))
+    terms, roles = vocabulary(), get_args(Role)
+    return [
+        {"name": name, "table": title, "class": iri and class_brief(iri, call.language)}
+        for name, database in mapping.get("databases", {}).items()
+        for title, table in database["tables"].items()
+        if roles.index(table.get("role", "reader")) <= roles.index(call.actor.role)
+        for iri in [terms.class_iri(table.get("class", ""))]
+    ]
+
+
+def check(call: Call) -> Result:
+    """This reads the whole graph, so it is no part of a view, and is asked for."""
+    call.actor.require("writer", "check the whole store")
+    call.service.note_repairs()
+    found = errors(call.service.check())
+    return {"total": len(found), "violations": labelled(call, reported(found[:_VIOLATIONS]))}
+
+
+def labelled(call: Call, violations: Sequence[Json]) -> list[Json]:
+    """Violations, each with the label of its entity."""
+    with call.reading() as view:
+        return [
+            each | {"label": entity_label(view, str(each["entity"]), call.language)}
+            for each in map(as_object, violations)
+        ]
+
+
 def status(call: Call) -> Result:
-    store, actor = call.service.store, call.actor
+    actor = call.actor
     with call.service.reading():
+        store = call.service.store
         entries = list(store.entries(max(store.last_number() - _READ, 0)))
         documents: list[Json] = [each.to_json() for each in Library(store).sources()[-_SHOWN:]]
-        mapping = json.loads(store.settings(live.AREA).get("mapping", "{}"))
+        tables, since = _tables(call), max(store.last_number() - _AUDITED, 0)
     # As in `audit`, only an admin sees what others did.
     entries = [each for each in entries if actor.role == "admin" or each.actor == actor.name]
     sources: dict[str, Result] = {}
@@ -59,11 +98,11 @@ def status(call: Call) -> Result:
     ]
     return {
         "health": call.tool("health"),
-        "audit": call.tool("audit", limit=_SHOWN),
+        "audit": call.tool("audit", since=since, limit=_SHOWN),
+        "audit_since": since,
         "sources": list[Json](sources.values())[:_SHOWN],
         "documents": documents,
-        # Where a database is may hold its password, so only its name is told.
-        "databases": [{"name": name} for name in mapping.get("databases", ())],
+        "databases": tables,
         "log": log,
     }
 
@@ -72,5 +111,8 @@ def endpoints(choice: Choice) -> list[Endpoint]:
     who = "Tell the package, the caller and the role"
     return [
         Endpoint("GET", "/api/session", who, partial(session, choice), {}, {}),
-        Endpoint("GET", "/api/status", "Report health, sources and the audit", status, {}, {}),
+        Endpoint(
+            "GET", "/api/status", "Report health, sources and the audit", status, {}, LANGUAGE
+        ),
+        Endpoint("POST", "/api/check", "Check every stored entity", check, {}, LANGUAGE),
     ]

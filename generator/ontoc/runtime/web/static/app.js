@@ -17,6 +17,8 @@ const VIEWS = {
   entities: entitiesView,
   investigate: lazy("./investigate.js", "investigateView"),
   edit: lazy("./edit.js", "editView"),
+  merge: lazy("./merge.js", "mergeView"),
+  revert: lazy("./revert.js", "revertView"),
   ontology: lazy("./ontology.js", "ontologyView"),
   status: lazy("./status.js", "statusView"),
 };
@@ -46,7 +48,7 @@ function signOut() {
 }
 
 function bar(session, view, parameters) {
-  const current = { investigate: "entities", edit: "entities" }[view] ?? view;
+  const current = ["classes", "ontology", "status"].includes(view) ? view : "entities";
   const tab = (name, label) =>
     h("a", { href: address(name), "aria-current": name === current && "page" }, label);
   const words = h("input", {
@@ -63,7 +65,7 @@ function bar(session, view, parameters) {
   }
   const other = language === "en" ? "中文" : "English";
   return [
-    h("strong.title", h("img", { src: "static/icon.svg", alt: "" }), session?.title),
+    h("strong.title", h("img", { src: "static/icon.svg", alt: "" }), h("span", session?.title)),
     session && [
       h(
         "nav",
@@ -84,6 +86,7 @@ function bar(session, view, parameters) {
 function signIn() {
   const token = h("input", {
     type: "password",
+    autofocus: true,
     autocomplete: "current-password",
     required: true,
     pattern: " *[!-~]+ *",
@@ -119,7 +122,10 @@ async function show() {
   main.removeAttribute("aria-busy");
   const heading = main.querySelector("h1")?.textContent;
   document.title = [...new Set([heading, session.value?.title])].filter(Boolean).join(" · ");
-  (document.getElementById(focused) ?? main).focus({ preventScroll: true });
+  (document.getElementById(focused) ?? main.querySelector("[autofocus]") ?? main).focus({
+    preventScroll: true,
+  });
+  main.querySelector("aside [aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
 addEventListener("hashchange", show);

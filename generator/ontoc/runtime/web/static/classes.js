@@ -9,18 +9,25 @@ import { t } from "./words.js";
 const MOST_COUNTED = 1000;
 const SMALL = 26;
 
-function finder() {
+/** A search among the classes. `offer` makes a link or a button of each that is found. */
+export function classFinder(label, offer, id) {
   const results = h(".results");
   async function oninput({ target }) {
     const q = target.value.trim();
     const found = q ? await get("classes", { q }).catch((error) => ({ error })) : { classes: [] };
     if (q !== target.value.trim()) return;
     const none = q && !found.classes?.length && h("span.muted", t("Nothing was found."));
-    fill(results, found.error ? failure(found.error) : [found.classes.map(classLink), none]);
+    fill(results, found.error ? failure(found.error) : [found.classes.map(offer), none]);
   }
-  const onkeydown = ({ key }) => key === "Enter" && results.querySelector("a")?.click();
-  const label = t("Find a class");
+  async function onkeydown(event) {
+    if (event.key === "Escape") fill(results);
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    await oninput(event);
+    results.querySelector("a, button")?.click();
+  }
   const input = h("input", {
+    id,
     type: "search",
     placeholder: label,
     "aria-label": label,
@@ -31,7 +38,7 @@ function finder() {
 }
 
 function propertyRow({ label, key, takes, targets, many, required, one_of, description }) {
-  const plain = takes.filter((name) => !targets.some((each) => each.name === name));
+  const plain = takes.filter((name) => !/langString$|#Thing$/.test(name));
   return h(
     "li",
     h(
@@ -75,14 +82,18 @@ function classPanel(about, found, session) {
       ],
     ),
     section(t("Parents"), about.parents.map(classLink), { list: ".chips" }),
+    section(t("The same as"), about.equivalents.map(classLink), { list: ".chips" }),
     section(t("Subclasses"), about.subclasses.map(classLink), {
       list: ".chips",
       open: about.subclasses.length < 25,
     }),
-    section(t("Properties"), properties(false).map(propertyRow)),
+    section(t("Rules"), about.rules.map(ruleRow), { open: about.rules.length < 6 }),
+    section(t("Properties"), properties(false).map(propertyRow), {
+      open: properties(false).length < 25,
+    }),
     section(t("Inherited properties"), properties(true).map(propertyRow), { open: false }),
-    section(t("Rules"), about.rules.map(ruleRow)),
     section(t("Constraints"), about.constraints.map(code), { open: !about.rules.length }),
+    section(t("Never also a"), about.disjoint.map(classLink), { list: ".chips", open: false }),
     section(t("Tools"), about.tools.map(code), { open: false }),
     section(t("Entities"), entityRows(found.entities)),
   ];
@@ -102,6 +113,7 @@ function overview(session, graph) {
       }),
     ),
     h("p.muted", t("A solid arrow is a relation, and a dashed one leads to a parent class.")),
+    h("p.muted", t("A dashed box repeats one that is drawn elsewhere.")),
     h("p.muted", t("A badge counts the subclasses that are not drawn.")),
     section(t("Classes"), links, { list: ".chips" }),
   ];
@@ -142,7 +154,7 @@ export async function classesView(parameters, asked) {
     session.classes <= SMALL
       ? [mode("", t("Relations")), mode("hierarchy", t("Hierarchy"))]
       : mode("", t("Overview")),
-    finder(),
+    classFinder(t("Find a class"), classLink),
     graph.omitted > 0 && h("span.muted", t("{n} more are not drawn", { n: graph.omitted })),
   ];
   const panel = name ? classPanel(about, found, session) : overview(session, graph);

@@ -109,15 +109,16 @@ export function notify(text) {
   noticeTimer = setTimeout(() => notice.replaceChildren(), 6000);
 }
 
-/** Runs a slow action with its control disabled, and shows its result or its failure. */
+/** Runs a slow action, and shows its result or its failure. Its control waits, and keeps the focus. */
 export async function working(control, output, action) {
-  control.disabled = true;
+  if (control.ariaDisabled) return;
+  control.ariaDisabled = "true";
   fill(output, h("p.muted", t("Working…")));
   try {
     fill(output, await action());
   } catch (error) {
     fill(output, failure(error));
   } finally {
-    control.disabled = false;
+    control.ariaDisabled = null;
   }
 }

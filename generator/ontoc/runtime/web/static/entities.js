@@ -1,7 +1,7 @@
 // The entity graph, search results, and the panel of one entity.
 
 import { get } from "./api.js";
-import { address, classLink, entityLink, go, h, section, select, time } from "./dom.js";
+import { address, classLink, entityLink, go, h, problems, section, select, time } from "./dom.js";
 import { graphMap, mapPage } from "./map.js";
 import { t } from "./words.js";
 
@@ -13,9 +13,9 @@ export const entityNode = (node) => ({
   group: node.classes[0]?.name,
 });
 
-export function entityRows(entities) {
-  const link = ({ id, label }) => entityLink(id, label);
-  return entities.map((each) => h("li.line", link(each), h("span.muted", classLabels(each))));
+export function entityRows(entities, to = (id) => address("entities", { id })) {
+  const link = ({ id, label }) => h("a", { href: to(id) }, label);
+  return entities.map((each) => h("li.entity", link(each), h("span.muted", classLabels(each))));
 }
 
 const value = ({ id, text, language }) => [
@@ -38,28 +38,49 @@ function factRow({ key, label, values, more }) {
   );
 }
 
-function citationRow({ property, quote, document, place }) {
-  return h(
-    "li",
-    h("q", quote),
-    h(".source", [property, document, place].filter(Boolean).join(" · ")),
-  );
+/** Each quotation once, with all the facts that rest on it. */
+function citationRows(citations) {
+  const groups = new Map();
+  for (const each of citations) {
+    const key = `${each.passage} ${each.quote}`;
+    groups.set(key, [...(groups.get(key) ?? []), each]);
+  }
+  const fact = ({ label, text, derived }) =>
+    h("", h("span.muted", `${label}: `), text, derived && h("span.hint", derived));
+  return [...groups.values()].map((group) => {
+    const [{ quote, document, place, current }] = group;
+    const where = [document, place, !current && t("since replaced")].filter(Boolean);
+    return h("li", h("blockquote", quote, h(".source", where.join(" · "))), group.map(fact));
+  });
 }
 
-function historyRow({ transaction, time: when, actor, action, source, changes }) {
-  const change = (each) =>
-    h(each.added ? "ins" : "del", `${each.added ? "+" : "−"} ${each.label}: `, value(each));
+export const changeRow = (each) =>
+  h(each.added ? "ins" : "del", `${each.added ? "+" : "−"} ${each.label}: `, value(each));
+
+function historyRow({ transaction, time: when, actor, action, source, changes }, id, session) {
+  const mayRevert = session.writes && (session.role === "admin" || actor === session.actor);
+  const href = address("revert", { transaction, id });
+  const revert = { href, "aria-label": `${t("Revert")} #${transaction}` };
   return h(
     "li",
-    h(".line", h("strong", `#${transaction}`), time(when), actor, h("span.tag", action)),
+    h(
+      ".line",
+      h("strong", `#${transaction}`),
+      time(when),
+      actor,
+      h("span.tag", t(action)),
+      mayRevert && h("a", revert, `${t("Revert")}…`),
+    ),
     source && h(".muted", source),
-    h(".changes", changes.map(change)),
+    h(".changes", changes.map(changeRow)),
   );
 }
 
 function entityPanel(entity, view, root, session) {
   const { id } = entity;
   const action = (href, label, style = "") => h(`a.button${style}`, { href }, label);
+  const writes = session.writes && !entity.read_only;
+  const history = entity.history.map((each) => historyRow(each, id, session));
   const expand = { ...view, expand: [...new Set([...view.expand, id])], select: id };
   const referrer = (each) => factRow({ ...each, label: `← ${each.label}` });
   return [
@@ -71,12 +92,15 @@ function entityPanel(entity, view, root, session) {
       action(address("investigate", { id }), t("Investigate"), ".primary"),
       action(address("entities", expand), t("Expand")),
       id !== root && action(address("entities", { id }), t("Centre here")),
-      session.writes && !entity.read_only && action(address("edit", { id }), t("Edit")),
+      writes && action(address("edit", { id }), t("Edit")),
+      writes && !session.documents && action(address("merge", { id }), `${t("Merge")}…`),
     ),
+    entity.in_database && h("p.muted", t("Facts with no source are read from a database.")),
+    entity.faults.length > 0 && problems(entity.faults),
     section(t("Facts"), entity.facts.map(factRow), { list: "dl" }),
-    section(t("Citations"), entity.citations.map(citationRow)),
+    section(t("Citations"), citationRows(entity.citations)),
     section(t("Referred to by"), entity.referrers.map(referrer), { list: "dl" }),
-    section(t("History"), entity.history.map(historyRow), { open: entity.history.length > 1 }),
+    section(t("History"), history, { open: history.length > 1 }),
   ];
 }
 

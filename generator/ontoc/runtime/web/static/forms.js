@@ -7,13 +7,14 @@ import { t } from "./words.js";
 const LINK = { type: "object", properties: { id: { type: "string" } } };
 const ANYTHING = [{ type: "string" }, { type: "number" }, { type: "boolean" }, LINK];
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
+const NAMING = /^(name|label|title)$/i;
 
 let serial = 0;
 
 const isNumber = (value) => typeof value === "number" || Boolean(JSON.isRawJSON?.(value));
 const isObject = (value) => typeof value === "object" && !Array.isArray(value) && !isNumber(value);
 const keysOf = (schema) => Object.keys(schema.properties ?? {}).join();
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 function variants(schema) {
   const choices = schema.anyOf ?? schema.oneOf;
@@ -64,7 +65,7 @@ function textEditor(schema, value, attributes, convert = (text) => text) {
     { date: "2027-01-31", "date-time": "2027-01-31T09:30:00Z" }[schema.format];
   const element = h((long ? "textarea" : "input") + (schema.code ? ".code" : ""), {
     ...attributes,
-    placeholder,
+    ...(placeholder && { placeholder }),
   });
   element.value = text;
   return { element, read: () => (element.value === "" ? undefined : convert(element.value)) };
@@ -88,35 +89,45 @@ function choiceEditor(choices, value, attributes, name = String) {
   return { element, read: () => all[element.value] };
 }
 
-/** Offers the entities that match what is typed. An id can also be typed in whole. */
-function referenceEditor(value, attributes, { targets = [], labels = {} }) {
+/** Offers the entities that match what is typed, by name. An id can also be typed in whole. */
+export function referenceEditor(value, attributes, { targets = [], labels = {} }) {
   const list = h("datalist", { id: `choices-${++serial}` });
-  const known = new Map(Object.entries(labels));
-  const name = h("span.muted", known.get(value));
+  const ids = new Map();
+  function named({ id, label }) {
+    const name = (ids.get(label) ?? id) === id ? label.trim() : `${label} (${id})`;
+    ids.set(name, id);
+    return name;
+  }
+  const first = Object.hasOwn(labels, value) ? named({ id: value, label: labels[value] }) : value;
+  const kinds = targets.slice(0, 3).map((each) => each.label);
   const input = h("input", {
     ...attributes,
-    value,
+    value: first,
     list: list.id,
-    placeholder: t("Search, or give an id"),
+    autocomplete: "off",
+    placeholder: kinds.length
+      ? t("Search {n}, or give an id", { n: kinds.join(", ") })
+      : t("Search, or give an id"),
   });
+  const read = () => ids.get(input.value.trim()) ?? (input.value.trim() || undefined);
+  const shown = h("span.id", ids.get(first));
   async function offer() {
     const q = input.value;
-    name.textContent = known.get(q) ?? "";
-    const of = targets.length === 1 && targets[0];
-    const found = await get("entities", { q: !known.has(q) && q, class: of }).catch(() => null);
-    if (!found || q !== input.value) return;
-    for (const { id, label } of found.entities) known.set(id, label);
+    shown.textContent = ids.get(q.trim()) ?? "";
+    const among = targets.length > 0 && targets.length <= 3 ? targets : [{}];
+    const search = ({ name }) => get("entities", { q: !ids.has(q) && q, class: name });
+    const found = await Promise.all(among.map(search)).catch(() => []);
+    if (q !== input.value) return;
+    const option = (each) => h("option", { value: named(each) }, each.classes[0]?.label);
     fill(
       list,
-      found.entities.map(({ id, label }) => h("option", { value: id }, label)),
+      found.map(({ entities }) => entities.map(option)),
     );
+    shown.textContent = ids.get(q.trim()) ?? "";
   }
   input.addEventListener("focus", offer);
   input.addEventListener("input", offer);
-  return {
-    element: h(".reference", input, name, list),
-    read: () => input.value.trim() || undefined,
-  };
+  return { element: h(".reference", input, shown, list), read };
 }
 
 function listEditor(schema, values, attributes, context) {
@@ -141,7 +152,9 @@ function listEditor(schema, values, attributes, context) {
   );
   more.id = attributes.id ?? "";
   more.ariaLabel = t("Add to {label}", context);
-  for (const value of values === undefined ? Array(schema.minItems ? 1 : 0) : [values].flat())
+  for (const value of values === undefined
+    ? Array(schema.minItems || context.names ? 1 : 0)
+    : [values].flat())
     add(value);
   function read() {
     const found = [...items].map((item) => item.read()).filter((each) => each !== undefined);
@@ -161,9 +174,11 @@ function field(key, schema, value, required, context) {
   const attributes = {
     id,
     "aria-required": required && "true",
+    placeholder: key.startsWith("_") && label,
     "aria-describedby": `${id}-faults`,
   };
-  const inner = { ...context, reference: term.reference, targets: term.targets, label };
+  const names = NAMING.test(key);
+  const inner = { ...context, reference: term.reference, targets: term.targets, label, names };
   const { element, read, changed } = editor(schema, value, attributes, inner);
   const row = h(
     ".field",
@@ -176,7 +191,14 @@ function field(key, schema, value, required, context) {
       h(".faults", { id: `${id}-faults` }),
     ),
   );
-  return { key, element: row, read, changed, wanted: required || value !== undefined };
+  return {
+    key,
+    element: row,
+    read,
+    changed,
+    wanted: required || names || value !== undefined,
+    label,
+  };
 }
 
 /** The fields of an object. `changes` gives those that were edited, with null for one cleared. */
@@ -219,6 +241,8 @@ function nestedEditor(schema, value, context) {
     types?.length === 1 ? ["id", "type"] : ["id"],
   );
   element.classList.add("nested");
+  // A text with its language, or with its datatype, is short enough for one line.
+  element.classList.toggle("pair", "_value" in schema.properties);
   return {
     element,
     read: () => read() && { ...(types?.length === 1 && { type: types[0] }), ...read() },
@@ -266,9 +290,28 @@ function plainEditor(schema, value, attributes, context) {
     : textEditor(schema, value, attributes);
 }
 
+const isNested = (value) => value?.constructor === Object && "type" in value;
+
+function schemaOf(entity) {
+  function field(value) {
+    if (Array.isArray(value))
+      return {
+        type: "array",
+        items: new Set(value.map((each) => typeof each)).size > 1 ? {} : field(value[0]),
+      };
+    return typeof value === "string" ? { type: "string" } : {};
+  }
+  const fields = Object.entries(entity).map(([key, value]) => [key, field(value)]);
+  const type = { enum: [[entity.type].flat()[0]] };
+  return { type: "object", properties: { ...Object.fromEntries(fields), type } };
+}
+
 /** What is not touched reads as the very value that it was given, whatever the control shows. */
 function editor(schema, value, attributes, context) {
-  const choices = variants(schema);
+  const choices = [...variants(schema)];
+  // A nested entity that the schema takes only by its id is edited by the fields that it has.
+  if (isNested(value) && !context.documents && !choices.some((each) => fits(each, value)))
+    choices.unshift(schemaOf(value));
   // A decimal may be a number or a string, and only the string keeps every digit.
   const isDecimal = choices.length === 2 && choices[0].type === "number" && choices[1].pattern;
   const { element, read } = isDecimal
@@ -298,6 +341,7 @@ export function showViolations(form, violations, edited = []) {
     const [place] = violation.code === "rule" && named.length ? named : found;
     if (!place) return true;
     place.closest("details")?.setAttribute("open", "");
+    place.hidden = false;
     place
       .querySelector(":scope > div > .faults")
       .append(h("p", { role: "alert" }, violationText(violation)));

@@ -8,7 +8,11 @@ import { t } from "./words.js";
 
 const ORDER = ["fails", "unknown", "holds", "not_applicable", "prose"];
 
-const plain = (value) => String(value?._value ?? value?.rawJSON ?? value?.id ?? value);
+function plain(value) {
+  if (typeof value === "boolean") return value ? t("yes") : t("no");
+  return String(value?._value ?? value?.rawJSON ?? value?.id ?? value);
+}
+
 const hasAnswer = (rule) => Boolean(rule.advice || rule.selected.length || rule.excluded.length);
 
 function ruleCard(rule, { root, labels }, current) {

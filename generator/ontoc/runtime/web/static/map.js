@@ -3,6 +3,7 @@
 
 import { button, h } from "./dom.js";
 import { bounds, layout } from "./layout.js";
+import { bundled, drawing, echoed, edgeText } from "./links.js";
 import { t } from "./words.js";
 
 const LABEL_SIZE = 12;
@@ -13,11 +14,6 @@ let shown = null;
 let viewport = {};
 
 const hue = (text) => [...text].reduce((n, c) => (n * 31 + c.codePointAt(0)) % 9973, 7) * 137.5;
-const clipped = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
-
-function edgeText({ labels: [first = "", ...rest] }) {
-  return clipped(first, 26) + (rest.length ? ` +${rest.length}` : "");
-}
 
 function card({ id, label, caption, group, badge, marks = [], href }) {
   const element = h(
@@ -31,69 +27,15 @@ function card({ id, label, caption, group, badge, marks = [], href }) {
   return element;
 }
 
-/** All that lies between the same two boxes is one line, which is named in full when pointed at. */
-function bundled(edges) {
-  const bundles = new Map();
-  for (const edge of edges) {
-    const key = JSON.stringify([edge.from, edge.to].sort());
-    const first = bundles.get(key);
-    const words = (each) => (each.labels.length ? each.labels : [t("is a")]);
-    const theirs =
-      first && words(edge).map((word) => (edge.from === first.from ? word : `← ${word}`));
-    bundles.set(key, first ? { ...first, labels: [...words(first), ...theirs] } : edge);
-  }
-  return [...bundles.values()];
-}
-
-/** vis-network's nodes and edges. An edge of a tree runs through unseen points. */
-function drawing(placed, edges, colour) {
-  const unseen = (id, x, y, width = 0.01, height = 0.01) => {
-    const ctxRenderer = () => ({ drawNode() {}, nodeDimensions: { width, height } });
-    return { id, x, y, shape: "custom", ctxRenderer };
-  };
-  const index = new Map(placed.map((box, n) => [box.id, n]));
-  const nodes = placed.map((box, n) => unseen(n, box.x, box.y, box.width, box.height));
-  const style = (edge, faint) => ({
-    color: { color: colour(edge.strong ? "accent" : faint || edge.faint ? "line" : "edge") },
-    width: edge.strong ? 1.8 : 1.2,
-    dashes: edge.is_a ? [4, 4] : false,
-    title: edge.labels.join(", ") || undefined,
-  });
-  const branches = placed.filter((box) => box.link);
-  const lines = branches.flatMap((box) => {
-    const [n, parent, edge] = [index.get(box.id), index.get(box.parent), box.link];
-    const [fork, stub, end] = [`fork${n}`, `stub${n}`, `end${n}`];
-    nodes.push(unseen(fork, box.fork, placed[parent].y), unseen(stub, box.stub, box.y));
-    nodes.push(unseen(end, box.x - (box.sign * box.width) / 2, box.y));
-    const smooth = {
-      enabled: true,
-      type: "cubicBezier",
-      forceDirection: "horizontal",
-      roundness: 0.85,
-    };
-    const arrows = { [edge.to === box.id ? "to" : "from"]: { enabled: true } };
-    const font = { vadjust: -9, color: colour(edge.faint ? "edge" : "muted") };
-    return [
-      { ...style(edge), from: parent, to: fork },
-      { ...style(edge), from: fork, to: stub, smooth },
-      { ...style(edge), from: stub, to: end, label: edgeText(edge), arrows, font },
-    ];
-  });
-  // Edges across the tree would bury its own, so where there are many they recede.
-  const crossing = edges.filter((edge) => !branches.some((box) => box.link === edge));
-  const selected = placed.find((box) => box.element.matches(".selected"))?.id;
-  const stands = (edge) => crossing.length <= 4 || [edge.from, edge.to].includes(selected);
-  const others = crossing.map((edge) => ({
-    ...style(edge, !stands(edge)),
-    from: index.get(edge.from),
-    to: index.get(edge.to),
-    label: stands(edge) ? edgeText(edge) : "",
-    arrows: { to: { enabled: true } },
-    smooth: { enabled: true, type: "curvedCCW", roundness: 0.25 },
-    font: { strokeWidth: 4, strokeColor: colour("canvas") },
-    selfReference: { size: 16, angle: Math.PI / 2 },
-  }));
-  return { nodes, edges: [...others, ...lines] };
+/** Stands for a box that is drawn elsewhere, which lights up along with it. */
+function echo({ label, href, marks = [] }, original) {
+  const light = (on) => () => original.classList.toggle("echoed", on);
+  const [on, off] = [light(true), light(false)];
+  const lights = { onpointerenter: on, onfocus: on, onpointerleave: off, onblur: off };
+  const style = marks.includes("faint") ? ".faint" : "";
+  const element = h(`a.echo${style}`, { href, tabindex: -1, ...lights }, label);
+  element.style.setProperty("--hue", original.style.getPropertyValue("--hue"));
+  return element;
 }
 
 /** The box that is nearest in a direction. */
@@ -107,23 +49,11 @@ function neighbour(placed, from, [dx, dy]) {
 
 class GraphMap extends HTMLElement {
   connectedCallback() {
-    const { nodes, edges, root } = this.graph;
-    const cards = nodes.map(card);
     const canvas = h(".canvas", { "aria-hidden": "true" });
-    this.layer = h(".nodes", cards);
+    this.layer = h(".nodes", this.graph.nodes.map(card));
     this.append(canvas, this.layer);
     const font = getComputedStyle(this).fontFamily;
-    const ruler = document.createElement("canvas").getContext("2d");
-    ruler.font = `${LABEL_SIZE}px ${font}`;
-    const boxes = nodes.map(({ id, side }, n) => {
-      const element = cards[n];
-      return { id, side, element, width: element.offsetWidth, height: element.offsetHeight };
-    });
-    this.edges = bundled(edges).map((edge) => ({
-      ...edge,
-      width: ruler.measureText(edgeText(edge)).width + 22,
-    }));
-    this.placed = layout(boxes, this.edges, root, this.room());
+    this.arrange(font);
     for (const { element, x, y, width, height } of this.placed) {
       element.style.translate = `${x - width / 2}px ${y - height / 2}px`;
     }
@@ -147,6 +77,34 @@ class GraphMap extends HTMLElement {
     this.listen();
     shown = this;
     this.paint();
+  }
+
+  arrange(font) {
+    const { nodes, edges, root } = this.graph;
+    const ruler = document.createElement("canvas").getContext("2d");
+    ruler.font = `${LABEL_SIZE}px ${font}`;
+    const measured = ({ id, side }, element) => {
+      return { id, side, element, width: element.offsetWidth, height: element.offsetHeight };
+    };
+    const boxes = nodes.map((node, n) => measured(node, this.layer.children[n]));
+    const links = bundled(edges).map((edge) => ({
+      ...edge,
+      width: ruler.measureText(edgeText(edge)).width + 26,
+    }));
+    this.placed = layout(boxes, links, root, this.room());
+    const tree = links.filter((edge) => this.placed.some((box) => box.link === edge));
+    const crossing = links.filter((edge) => !tree.includes(edge));
+    const echoes = echoed(crossing, this.placed);
+    for (const { to, original } of echoes) {
+      const target = nodes.findIndex((node) => node.id === original.to);
+      const element = this.layer.appendChild(echo(nodes[target], boxes[target].element));
+      boxes.push(measured({ id: to }, element));
+    }
+    if (echoes.length) this.placed = layout(boxes, [...tree, ...echoes], root, this.room());
+    this.crossing = crossing.filter((edge) => !echoes.some((each) => each.original === edge));
+    const n = this.crossing.length;
+    if (n)
+      this.append(h("p.aside", t("{n} more links are drawn only for the selected box.", { n })));
   }
 
   disconnectedCallback() {
@@ -175,7 +133,7 @@ class GraphMap extends HTMLElement {
     const styles = getComputedStyle(this);
     const colour = (name) => styles.getPropertyValue(`--${name}`).trim();
     this.network.setOptions({ edges: { font: { color: colour("muted") } } });
-    this.network.setData(drawing(this.placed, this.edges, colour));
+    this.network.setData(drawing(this.placed, this.crossing, colour));
     if (viewport.of === this.signature()) this.network.moveTo(viewport);
     else this.fit();
     this.network.redraw();
@@ -246,6 +204,7 @@ class GraphMap extends HTMLElement {
   onKey(event) {
     const from = this.placed.find((box) => box.element === event.target);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "0") this.fit(0.05);
     if (event.key === "+" || event.key === "-") this.zoom(event.key === "+" ? 1.25 : 0.8);
     if (!from || !(event.key in DIRECTIONS)) return;
     event.preventDefault();

@@ -13,7 +13,8 @@ import {
   violationText,
   working,
 } from "./dom.js";
-import { classForm, propertyForm, reviewForm, ruleForm } from "./terms.js";
+import { reviewForm } from "./review.js";
+import { classForm, propertyForm, ruleForm } from "./terms.js";
 import { language, t } from "./words.js";
 
 const FORMS = { rule: ruleForm, class: classForm, property: propertyForm, review: reviewForm };

@@ -1,22 +1,21 @@
-// The forms for a rule, a class and a property, and the review of all terms.
+// The forms for a rule, a class and a property.
 // Each is `{element, patch}`, and `patch()` gives JSON merge patches for `overlay` and `rules`.
 
-import { address, button, fill, go, h, select, table } from "./dom.js";
+import { go, h, select } from "./dom.js";
 import { objectEditor } from "./forms.js";
 import { t } from "./words.js";
 
 const DATATYPES = ["string", "integer", "decimal", "double", "boolean", "date", "datetime", "uri"];
-const REVIEWED = 50;
 
 const text = (title, more) => ({ type: "string", title, ...more });
 const code = (title, example, description) =>
   text(title, { code: true, examples: [example], description });
 const list = (title, items) => ({ type: "array", title, items });
 const oneOf = (title, terms) => ({ title, enum: terms.map((each) => each.name ?? each) });
-const listed = (value) => (value === undefined ? undefined : [value].flat());
+export const listed = (value) => (value === undefined ? undefined : [value].flat());
 
 /** The key under which a file has a term: its name, its former name, its CURIE or its IRI. */
-function keyFor(entries, { name, iri }) {
+export function keyFor(entries, { name, iri }) {
   const matches = (key) =>
     key === name || key === iri || key.endsWith(`:${name}`) || entries[key]?.rename === name;
   return Object.keys(entries ?? {}).find(matches) ?? name;
@@ -200,77 +199,4 @@ export function propertyForm(project, parameters) {
     t("A new property"),
   );
   return { patch, element: [choice, element] };
-}
-
-/** For a draft: go through its terms, and keep, rename or drop each. */
-export function reviewForm({ classes, properties, overlay }) {
-  const excluded = listed(overlay.exclude) ?? [];
-  const terms = [
-    ...excluded.map((name) => ({ name, label: "", kind: t("excluded") })),
-    ...classes.map((each) => ({ ...each, section: "classes", tab: "class", kind: t("Class") })),
-    ...properties.map((each) => ({
-      ...each,
-      section: "slots",
-      tab: "property",
-      kind: t("Property"),
-    })),
-  ];
-  const [dropped, renamed] = [new Set(terms.filter((each) => !each.section)), new Map()];
-  function row(term) {
-    const { name, tab } = term;
-    const onchange = ({ target }) => (target.checked ? dropped.delete(term) : dropped.add(term));
-    const oninput = ({ target }) => renamed.set(term, target.value.trim());
-    return [
-      h("input", {
-        type: "checkbox",
-        checked: !dropped.has(term),
-        onchange,
-        "aria-label": t("Keep {name}", term),
-      }),
-      tab ? h("a", { href: address("ontology", { tab, name }) }, name) : name,
-      term.kind,
-      term.label,
-      tab &&
-        h("input", { value: renamed.get(term), oninput, "aria-label": t("Rename {name}", term) }),
-    ];
-  }
-  const rows = h("");
-  const filter = h("input", {
-    type: "search",
-    placeholder: t("Filter"),
-    "aria-label": t("Filter"),
-    oninput: () => draw(REVIEWED),
-  });
-  function draw(most) {
-    const found = terms.filter(({ name, label }) =>
-      `${name} ${label}`.toLowerCase().includes(filter.value.toLowerCase()),
-    );
-    const headings = [t("Keep"), t("Name"), "", t("Label"), t("New name")];
-    fill(
-      rows,
-      table(headings, found.slice(0, most).map(row)),
-      found.length > most && button(t("Show more"), () => draw(2 * most)),
-    );
-  }
-  function patch() {
-    const changes = {
-      classes: {},
-      slots: {},
-      exclude: dropped.size ? [...dropped].map((each) => each.name) : null,
-    };
-    for (const [term, rename] of renamed) {
-      if (rename && !dropped.has(term))
-        changes[term.section][keyFor(overlay[term.section], term)] = { rename };
-    }
-    return { overlay: changes };
-  }
-  draw(REVIEWED);
-  return {
-    patch,
-    element: [
-      h("p.muted", t("Go through a draft's terms, and keep, rename or drop each.")),
-      filter,
-      rows,
-    ],
-  };
 }

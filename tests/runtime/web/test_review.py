@@ -1,0 +1,75 @@
+"""Reviewing what `ontoc draft` wrote: its mapping and its rules follow the terms."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+import yaml
+
+from ontoc.runtime.web.renames import Renames, in_rules
+from tests.draft.test_tables import SHOP
+from tests.runtime.web.serving import serving
+from tests.support import build_package, ontoc_command
+
+
+def applied(server, **patches):
+    change = {"version": server.get("ontology")["version"], **patches}
+    response = server.post("ontology/apply", **change)
+    assert response.ok, response.text
+    return response.json()["saved"]
+
+
+def test_rules_follow_a_rename_and_their_words_stay():
+    names = Renames({"Firm": "Company", "Gone": None}, {}, {"a": "b", "b": "a", "gone": None})
+    rule = "{}:\n  a:\n    text: A Firm, a b.\n    when: isinstance(self.{}, {}) and x[0].{}.gone\n"
+    before, after = (
+        rule.format("Firm", "a", "Firm", "b"),
+        rule.format("Company", "b", "Company", "a"),
+    )
+    assert in_rules(before, names) == after
+
+
+@pytest.mark.slow
+def test_a_draft_of_tables_is_reviewed_and_its_rows_stay_readable(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shop.db")) as database:
+        database.executescript(SHOP.replace("BYTES", "BLOB"))
+    (tmp_path / "depots.csv").write_text("Depot no,Town,Remark\nD1,Ayr,x\nD2,Ely,y\n")
+    project, store = tmp_path / "shop", tmp_path / "graph.db"
+    ontoc_command("draft", tmp_path / "shop.db", tmp_path / "depots.csv", "-o", project)
+    (project / "rules.yaml").write_text(
+        "Customer:\n  r:\n    text: T.\n    require: self.tier == 'gold' or self.customer_id > 1\n"
+    )
+    package, mapping = build_package(tmp_path / "out", project), project / "mapping.yaml"
+    assert package.command("sync", "--mapping", mapping, "--store", store).exit_code == 0
+    with serving(package, store, project=project, role="admin") as server:
+        assert {
+            "name": "shop",
+            "table": "orders",
+            "class": {"name": "Order", "label": "Order"},
+        } in (server.get("status")["databases"])
+        [ada] = server.get("entities", q="Ada")["entities"]
+        overlay = {
+            "classes": {"Customer": {"rename": "Client"}, "Depot": {"rename": "Store"}},
+            "slots": {"tier": {"rename": "loyaltyLevel"}, "buyer": {"rename": "client"}},
+            "exclude": ["Scan", "name", "remark", "referrer"],
+        }
+        assert {"mapping.yaml", "rules.yaml"} <= set(applied(server, overlay=overlay))
+        facts = server.facts(ada["id"])
+        assert (facts["type"], facts["loyaltyLevel"], "name" in facts) == ("Client", "gold", False)
+        [order] = server.tool("list", class_name="Order", full=True)["entities"]
+        assert order["client"] == ada["id"][:-1] + "2"
+        assert server.get("investigation", id=ada["id"])["rules"][0]["outcome"] == "holds"
+        assert len(server.get("entities")["entities"]) == 6
+    assert [each["ignore"] for each in yaml.safe_load(mapping.read_text())["ledgers"].values()] == [
+        ["Remark"]
+    ]
+    reviewed, options = (
+        build_package(tmp_path / "new", project),
+        ("--mapping", mapping, "--store", store),
+    )
+    assert reviewed.command("load", tmp_path / "depots.csv", *options).exit_code == 0
+    synced = json.loads(reviewed.command("sync", *options, "--format", "json").stdout)
+    assert synced["violations"] == []
+    with reviewed.Graph(store) as graph:
+        assert graph.document(ada["id"])["type"] == "Client"
