@@ -57,7 +57,9 @@ def rows(scratch):
     }
 
     def checking(command, name):
-        return lambda: checked(run([sys.executable, "-m", *command(), f"uses_{name}.py"], path=site))
+        return lambda: checked(
+            run([sys.executable, "-m", *command(), f"uses_{name}.py"], path=site)
+        )
 
     for checker, command in checkers.items():
         runs = best_of(2, **{name: checking(command, name) for name in ("built", *PEERS)})

@@ -150,8 +150,7 @@ class Logic:
                 check := constraint.check, ex.OneOf
             ):
                 listed = tuple(term for term in check.terms if isinstance(term, str))
+                allowed = frozenset(listed)
                 for iri in self.classes.descendants(on.iri) - {iris.THING}:
-                    members[iri] = tuple(
-                        each for each in members.get(iri, listed) if each in listed
-                    )
+                    members[iri] = tuple(filter(allowed.__contains__, members.get(iri, listed)))
         return members

@@ -8,7 +8,7 @@ from functools import cached_property
 from ..runtime.values import iris
 from ..schema import expressions as ex
 from ..schema.prefixes import Curies
-from ..schema.terms import Class, Constraint, Schema
+from ..schema.terms import Class, Constraint, Schema, disjoint_classes
 from .bases import python_bases
 from .emptiness import empty_classes
 from .fields import Field, FieldResolver, differs
@@ -132,7 +132,7 @@ def _is_left_to_fields(constraint: Constraint, logic: Logic) -> bool:
             return True
         case (ex.IsA(iri), ex.AtLeast(path)):
             return iri != iris.THING and logic.paths.starts(path) == [path]
-        case (ex.AnyOf(parts), ex.ExactlyOne(same)):
-            return parts == same and all(isinstance(part, ex.IsA) for part in parts)
+        case (ex.AnyOf(), ex.ExactlyOne()):
+            return bool(disjoint_classes(constraint))
         case _:
             return ex.subjects_of(constraint.on) is not None

@@ -43,11 +43,14 @@ class ValueType:
 
     def within(self, other: "ValueType", hierarchy: ClassHierarchy) -> bool:
         """Whether a type checker takes this for a subtype of another."""
+        if self == other:
+            return True
         if other.choices and not (self.choices and set(self.choices) <= set(other.choices)):
             return False
-        return ("Value" in other.names or set(self.names) <= set(other.names)) and all(
-            not hierarchy.ancestors(iri).isdisjoint(other.classes) for iri in self.classes
-        )
+        if "Value" not in other.names and not set(self.names) <= set(other.names):
+            return False
+        allowed = frozenset(other.classes)
+        return all(not allowed.isdisjoint(hierarchy.ancestors(iri)) for iri in self.classes)
 
 
 def value_type(values: Values, form: Form) -> ValueType:

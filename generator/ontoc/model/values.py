@@ -125,7 +125,7 @@ def _meet(first: DataOption, second: DataOption) -> tuple[DataOption, bool] | No
     """What holds the literals in both options, and whether it holds no others."""
     match first, second:
         case (ex.OneOf(terms), ex.OneOf(others)):
-            shared = tuple(term for term in terms if term in others)
+            shared = tuple(filter(frozenset(others).__contains__, terms))
             return (ex.OneOf(shared), True) if shared else None
         case (ex.OneOf(terms), ex.Datatype(iri, facets)) | (
             ex.Datatype(iri, facets),

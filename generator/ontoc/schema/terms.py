@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from hashlib import blake2b
 from typing import Literal as Constant
 from typing import NamedTuple, TypeAlias, TypedDict
@@ -10,7 +11,7 @@ from ..runtime.checking.violations import Severity
 from ..runtime.values import iris
 from ..runtime.values.terms import Term
 from .documents import Documents
-from .expressions import Check, Expression
+from .expressions import AnyOf, Check, ExactlyOne, Expression, IsA
 from .rules import Rule
 
 Kind: TypeAlias = Constant["object", "data", "any"]
@@ -113,6 +114,17 @@ class Constraint(NamedTuple):
     axiom: str
     """The id of the axiom that it comes from."""
     severity: Severity = "error"
+
+
+@cache
+def disjoint_classes(constraint: Constraint) -> frozenset[str]:
+    """The classes, if all that a constraint says is that no two of several share an instance."""
+    match constraint.on, constraint.check:
+        case (AnyOf(parts), ExactlyOne(same)) if parts == same:
+            named = frozenset(part.iri for part in parts if isinstance(part, IsA))
+            return named if len(named) == len(parts) else frozenset()
+        case _:
+            return frozenset()
 
 
 class Definition(NamedTuple):

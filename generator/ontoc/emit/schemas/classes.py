@@ -53,6 +53,7 @@ class ClassSchemas:
         for iri in sorted(self._checks.tested):
             names = sorted(map(model.name, model.logic.classes.descendants(iri)))
             shared[f"_is_{model.name(iri)}"] = _one_or_many({"enum": names})
+        shared |= self._values.lists
         shared["_is_an_iri"] = _one_or_many({"type": "string", "pattern": ":"})
         shared |= {
             name: each for name, each in typed_literals().items() if name in self._values.spaces

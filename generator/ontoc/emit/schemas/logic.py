@@ -6,6 +6,8 @@ from typing import TypeAlias, cast
 Keywords: TypeAlias = dict[str, object]
 JsonSchema: TypeAlias = bool | Keywords
 
+_FEW = 8
+"""Up to this many schemas are sooner compared in pairs than by their text."""
 _READ_TOGETHER = frozenset(
     ("$ref", "if", "properties", "additionalProperties", "contains", "minContains", "maxContains")
 )
@@ -57,8 +59,7 @@ def keywords(schema: JsonSchema) -> Keywords:
 
 
 def _distinct(schemas: Iterable[JsonSchema], *, neutral: bool) -> list[JsonSchema]:
-    parts: list[JsonSchema] = []
-    for schema in schemas:
-        if schema is not neutral and schema not in parts:
-            parts.append(schema)
-    return parts
+    parts = [schema for schema in schemas if schema is not neutral]
+    if len(parts) > _FEW:
+        return list({repr(part): part for part in parts}.values())
+    return [part for index, part in enumerate(parts) if parts.index(part) == index]

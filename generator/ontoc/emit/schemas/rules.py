@@ -8,7 +8,7 @@ from ...model.resolve import ClassModel, Model
 from ...model.triggers import triggers
 from ...runtime.values import iris
 from ...schema import expressions as ex
-from ...schema.terms import Constraint, digest
+from ...schema.terms import Constraint, digest, disjoint_classes
 from ..languages.data import to_json
 from .entities import EntitySchemas
 from .logic import JsonSchema, Keywords, all_of, any_of, keywords, negation
@@ -115,7 +115,7 @@ class EntityRules:
 
     def _inherited(self, known: frozenset[str]) -> list[JsonSchema]:
         constraints = dict.fromkeys(each for iri in sorted(known) for each in self._on.get(iri, ()))
-        return self._shared([self._rule(each, known & _classes(each)) for each in constraints])
+        return self._shared([self._rule(each, _deciding(each, known)) for each in constraints])
 
     def _translated(self, constraint: Constraint, known: frozenset[str]) -> JsonSchema:
         applies = self._entities.of(constraint.on, known, wide=False).schema
@@ -141,6 +141,14 @@ class EntityRules:
         return reference(name)
 
 
+def _deciding(constraint: Constraint, known: frozenset[str]) -> frozenset[str]:
+    """Those of an entity's classes that a constraint's rule has to be written for."""
+    asked = known & _classes(constraint)
+    # Many disjoint classes share one rule, which finds the entity's own among its types.
+    return frozenset() if len(asked) < 2 and disjoint_classes(constraint) else asked
+
+
+@cache
 def _classes(constraint: Constraint) -> frozenset[str]:
     """The classes that a constraint asks about the entity itself."""
     return _asked(constraint.on) | _asked(constraint.check)

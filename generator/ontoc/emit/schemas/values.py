@@ -35,6 +35,8 @@ from ...runtime.values.terms import Literal, Term, as_decimal
 from ...schema import expressions as ex
 from ...schema.facets import BINARY
 from ...schema.hierarchy import includes
+from ...schema.terms import digest
+from ..languages.data import to_json
 from .decimals import bound_pattern
 from .logic import JsonSchema, Keywords, all_of, any_of, negation
 
@@ -44,6 +46,8 @@ _BOUNDS = {
     "maxInclusive": "maximum",
     "maxExclusive": "exclusiveMaximum",
 }
+_LISTED_IN_PLACE = 100
+"""A longer list of values is defined once, however many fields take it."""
 _TEXT: Keywords = {"type": "string"}
 _NODE: Keywords = {"type": "string", "pattern": r"^[A-Za-z_][A-Za-z0-9+._-]*:[^ <>]+$"}
 
@@ -86,6 +90,8 @@ class ValueSchemas:
         self._forms: dict[tuple[tuple[str, ...], bool], Form] = {}
         self.units = model.units
         self._translate = cache(self._value)
+        self.lists: dict[str, JsonSchema] = {}
+        """The definitions of the long lists of values that have been referred to."""
         self.spaces: set[str] = set()
         """The names among `typed_literals` that have been referred to."""
 
@@ -164,7 +170,11 @@ class ValueSchemas:
             if typed := [value for value in bare if isinstance(value, kind)]:
                 integral = is_whole(form.coerced or "") and name == "number"
                 options.append({"type": "integer" if integral else name, "enum": typed})
-        return Translation(any_of(options), exact)
+        if self._portable or len(terms) <= _LISTED_IN_PLACE:
+            return Translation(any_of(options), exact)
+        name = f"_one_of_{digest(to_json(options, indent=False).decode())}"
+        self.lists[name] = any_of(options)
+        return Translation(reference(name), exact)
 
     def _spellings(
         self, term: Literal, form: Form, wide: bool
