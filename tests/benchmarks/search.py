@@ -162,9 +162,9 @@ def _speeds(bench, size):
         embedding._loaded[bench.model] = _by_words(model)
     graph = bench.graph(size, {str(n): label for n, label in enumerate(labels[:size])})
     index = graph.service.indexer.index(graph.service.indexer.settings())
-    matrix = np.frombuffer(b"".join(vector for _, _, vector in index.vectors(0)), "<f4")
-    matrix = matrix.reshape(index.count("vectors") or 1, -1)
     database, words = graph.service.store._database, f"words{index.generation}"
+    vectors = [v for (v,) in database.execute(f"SELECT vector FROM vectors{index.generation}")]
+    matrix = np.frombuffer(b"".join(vectors), "<f4").reshape(len(vectors) or 1, -1)
     sql = f"SELECT rowid FROM {words} WHERE {words} MATCH ? ORDER BY rank LIMIT 10"
     queries = [" ".join(query.split()) for query, _ in synonyms(1, 60)]
 

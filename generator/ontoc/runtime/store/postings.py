@@ -53,7 +53,8 @@ class Postings:
         self._state = f"""SELECT (SELECT coalesce(max(number), 0) FROM items{generation}),
             (SELECT max(number) FROM {self._shelves}),
             (SELECT places FROM {self._table} WHERE key = '{_REMOVALS}')"""
-        self._last = self._run = self._last_shelf = 0
+        self._last: int = 0
+        self._run = self._last_shelf = 0
         self._removals: bytes | None = None
         self._earlier: dict[str, BitMap] = {}
         """What some keys have in the runs before the present one. Only a removal changes that."""
