@@ -226,6 +226,9 @@ def speeds(stores, interface, sizes, vectors, count):
     small = shutil.copy(stores.traffic(sizes[0], vectors), stores.scratch / "small.db")
     with ExitStack() as stack:
         paths = small, stores.traffic(sizes[1], vectors)
+        for path in paths:  # As on a server that has the memory for it, the system caches the file.
+            with open(path, "rb") as file, open(os.devnull, "wb") as nowhere:
+                shutil.copyfileobj(file, nowhere, 1 << 20)
         callers = [stack.enter_context(INTERFACES[interface](stores, path)) for path in paths]
         if interface != "CLI":  # The CLI's rows have the start-up in them.
             timed(callers, sizes, 1, time.time_ns())
