@@ -107,6 +107,10 @@ def test_a_write_gets_the_verdict_of_the_whole_graph(seed, tmp_path):
             "sh:property [ sh:path ( rdf:type [ sh:inversePath rdf:type ] ) ; sh:maxCount 9 ]",
             [EX + "A"],
         ),
+        (
+            'sh:node :T . :T sh:node :S, :U . :U sh:sparql [ sh:select "SELECT $this {}" ]',
+            [EX + "A"],
+        ),
         ('sh:sparql [ sh:select "SELECT $this { $this ?p $this }" ]', [EX + "A"]),
     ],
 )

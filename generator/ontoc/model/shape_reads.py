@@ -1,11 +1,11 @@
 """What SHACL shapes read of a graph, so that a write need not recheck all their targets."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from ..runtime.hierarchy import reachable
+from ..runtime.hierarchy import components, reachable
 from ..runtime.service.tables import ANY_PROPERTY, PART
 from ..runtime.values import iris
 from ..runtime.values.paths import PropertyPath
@@ -39,10 +39,15 @@ class ShapeReads:
             if isinstance(shape := constraint.check, Shape) and shape.name:
                 self._named[PART + shape.name].append(shape)
         self._repeated: dict[str, set[Read]] = {}
-        self._reads = cache(self._of_shape)
+        self._reads, self._of_part = cache(self._of_shape), cache(self._read_by)
+        self._is_traceable: dict[str, bool] = {}
+        self._listed: set[str] = set()
 
     def of(self, on: ex.Expression, shape: Shape) -> set[Read] | None:
-        """The reads from each entity that aims a shape at its targets, if they can be listed."""
+        """The reads from each entity that aims a shape at its targets, if they can be listed.
+
+        Those of a part come only with the first shape that leads to it.
+        """
         found: set[Read] = set()
         try:
             for target in ex.disjuncts(on):
@@ -53,29 +58,52 @@ class ShapeReads:
                     found |= self._reads(shape)
                 else:
                     return None
-            parts = self._parts_from(found)
-            if any(map(self._denies_itself, parts)):
-                return None
-            within = {read for part in parts for read in _beyond(part, self._of_part(part))}
         except _Untraceable:
             return None
+        self._judge(_parts_in(found))
         # An entity whose own facts change is rechecked in any case.
-        found = {r for r in found if r.route or iris.is_inverse(r.term) or r.term in parts} | within
-        return found if all(map(_can_be_traced, found)) else None
+        found = {r for r in found if r.route or iris.is_inverse(r.term) or r.term.startswith(PART)}
+        if not all(map(self._can_be_traced, found)):
+            return None
+        listed = self._listed
+        new = reachable(_parts_in(found, listed), lambda p: _parts_in(self._of_part(p), listed))
+        listed.update(new)
+        return found.union(*(_beyond(part, self._of_part(part) or ()) for part in new))
 
-    def _parts_from(self, reads: Iterable[Read]) -> list[str]:
-        return reachable(_parts_in(reads), lambda part: _parts_in(self._of_part(part)))
+    def _judge(self, parts: list[str]) -> None:
+        """Work out which of these parts, and of those that they lead to, can be traced."""
+        known = self._is_traceable
+        unknown = (part for part in parts if part not in known)
+        for cycle in components(unknown, lambda part: _parts_in(self._of_part(part), known)):
+            known.update(dict.fromkeys(cycle, True))
+            reads = list(map(self._of_part, cycle))
+            is_traceable = (
+                all(own is not None and all(map(self._can_be_traced, own)) for own in reads)
+                # If a shape recurs under a negation, the order of the checks sways its verdict.
+                and set(cycle).isdisjoint(each for part in cycle for each in self._denied_by(part))
+            )
+            known.update(dict.fromkeys(cycle, is_traceable))
 
-    def _denies_itself(self, part: str) -> bool:
-        """Whether a shape recurs under a negation. The order of checks then sways its verdict."""
+    def _can_be_traced(self, read: Read) -> bool:
+        """Whether a change leads back along a route, which it does not by way of a class."""
+        return (
+            self._is_traceable.get(read.term, True)
+            and iris.TYPE not in read.route
+            and iris.inverse(iris.TYPE) not in (*read.route, read.term)
+        )
+
+    def _denied_by(self, part: str) -> list[str]:
         inner = (each for shape in self._named[part] for each in nested(shape))
         denied = (s for each in inner for c in core(each) if _may_deny(c) for s in c.shapes)
-        return part in self._parts_from(read for shape in denied for read in self._reads(shape))
+        return _parts_in(read for shape in denied for read in self._reads(shape))
 
-    def _of_part(self, part: str) -> set[Read]:
+    def _read_by(self, part: str) -> set[Read] | None:
         if part in self._repeated:
             return self._repeated[part]
-        return {read for shape in self._named[part] for read in self._reads(shape)}
+        try:
+            return {read for shape in self._named[part] for read in self._reads(shape)}
+        except _Untraceable:
+            return None
 
     def _of_shape(self, shape: Shape | str) -> set[Read]:
         if isinstance(shape, str):
@@ -122,14 +150,9 @@ def _may_deny(component: Component) -> bool:
     return has_siblings or component.name in ("not", "xone", "qualifiedMaxCount")
 
 
-def _parts_in(reads: Iterable[Read]) -> list[str]:
-    return [read.term for read in reads if read.term.startswith(PART)]
+def _parts_in(reads: Iterable[Read] | None, short_of: Container[str] = ()) -> list[str]:
+    return [term for _, term, _ in reads or () if term.startswith(PART) and term not in short_of]
 
 
 def _beyond(step: str, reads: Iterable[Read]) -> Iterator[Read]:
     return (read._replace(route=(step, *read.route)) for read in reads)
-
-
-def _can_be_traced(read: Read) -> bool:
-    """Whether a change leads back along a route, which it does not by way of a class."""
-    return iris.TYPE not in read.route and iris.inverse(iris.TYPE) not in (*read.route, read.term)
