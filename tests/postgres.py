@@ -51,7 +51,8 @@ class Server:
         assert not done.returncode, done.stderr.decode()
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -N 400 {'' if self._durable else '-F'}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} -N 400"
+        options += "" if self._durable else " -F"
         self._run("pg_ctl", "start", "--wait", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self, mode="fast"):
@@ -61,6 +62,10 @@ class Server:
     def url(self, database="postgres", user=USER, password=PASSWORD):
         return f"postgresql://{user}:{password}@127.0.0.1:{self.port}/{database}"
 
+    def socket_url(self):
+        """For a process that has no network."""
+        return f"postgresql://{USER}:{PASSWORD}@/postgres?host={self._folder}&port={self.port}"
+
     def run(self, sql, database="postgres"):
         import psycopg
 
@@ -69,7 +74,7 @@ class Server:
             return cursor.fetchall() if cursor.description else None
 
     def disconnect(self, database):
-        sql = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{}'"
+        sql = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{}'"
         self.run(sql.format(database))
 
     def emptied(self):

@@ -132,6 +132,7 @@ class Query(Generic[E]):
         refs = iter(self.refs())
         while page := list(islice(refs, _PAGE)):
             with self._service.reading() as view:
+                self._service.store.expect(list(map(str, page)))
                 found = [entity_at(view, str(ref)) for ref in page if view.facts.outgoing(ref)]
             yield from cast("list[E]", found)
 

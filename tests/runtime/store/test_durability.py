@@ -33,8 +33,9 @@ for line in sys.stdin:
 
 
 @pytest.mark.parametrize("kills", [15, pytest.param(200, marks=pytest.mark.slow)])
-def test_kills_lose_no_acknowledged_write_and_leave_no_half_write(acme, tmp_path, kills):
-    pick, acknowledged, path = random.Random(kills), set(), tmp_path / "graph.db"
+def test_kills_lose_no_acknowledged_write_and_leave_no_half_write(acme, stores, kills):
+    kills = kills if stores.is_sqlite else min(kills, 40)  # There a kill is only a closed socket.
+    pick, acknowledged, path = random.Random(kills), set(), stores.new()
     with start(acme, WRITERS, path, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
         for turn in range(kills):
             print(turn * 1000, file=parent.stdin, flush=True)
@@ -81,11 +82,11 @@ for _ in range(8):
 """
 
 
-def test_eight_writers_racing_for_one_key_give_one_winner(acme, tmp_path):
-    lines = start(acme, RACER, tmp_path / "graph.db", stdout=subprocess.PIPE).communicate()[0]
+def test_eight_writers_racing_for_one_key_give_one_winner(acme, store):
+    lines = start(acme, RACER, store, stdout=subprocess.PIPE).communicate()[0]
     expected = [f"{word} {key}" for key in range(10) for word in ["won"] + ["key"] * 7]
     assert sorted(lines.splitlines()) == sorted(expected)
-    with acme.Graph(tmp_path / "graph.db") as graph:
+    with acme.Graph(store) as graph:
         assert graph.query(acme.models.Product).count() == 10 and graph.health()["ok"]
 
 

@@ -36,7 +36,8 @@ class Edit:
 
     def __init__(self, store: Store, aliases: Aliases, base: str, *, closed: bool) -> None:
         self.store = store
-        self.before = Joined(Snapshot(store), aliases)
+        self._stem = f"b{unique()}"
+        self.before = Joined(Snapshot(store, (f"_:{self._stem}",)), aliases)
         self.draft = Draft(self.before.stated)
         self.aliases = aliases
         self.faults: list[Violation] = []
@@ -52,7 +53,6 @@ class Edit:
         self.collects = True
         """Whether nested entities go when nothing holds them any more."""
         self._base = base
-        self._stem = f"b{unique()}"
         self._blanks = (f"_:{self._stem}x{number}" for number in count(1))
         self._reader = DocumentReader(vocabulary(), closed=closed, stem=f"{self._stem}n")
 
@@ -208,6 +208,7 @@ class Edit:
         names = {term: self._node(term) for term in terms if isinstance(term, str)}
         self.faults += [f._replace(entity=names.get(f.entity, f.entity)) for f in reader.violations]
         known = vocabulary().properties
+        self.store.expect([n for n in names.values() if n not in known and not iris.is_blank(n)])
         for term in terms:
             if term not in known and (cause := why_unwritable(term)):
                 message = f"the value {spelling(term)[1][:80]!a} cannot be stored: {cause}"

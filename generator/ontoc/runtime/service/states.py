@@ -42,17 +42,24 @@ def _known() -> tuple[MemoryFacts, frozenset[str]]:
 
 
 class Snapshot:
-    """The store within one transaction, with the ontology's own individuals beside it."""
+    """The store within one transaction, with the ontology's own individuals beside it.
 
-    def __init__(self, store: Stated) -> None:
-        self._store = store
+    The store is not asked about names that have a `fresh` beginning, since they were just made up.
+    """
+
+    def __init__(self, store: Stated, fresh: tuple[str, ...] = ()) -> None:
+        self._store, self._fresh = store, fresh
         self._known, self._known_paths = _known()
         self._outgoing: dict[str, Description] = {}
         self._incoming: dict[str, Sequence[str]] = {}
 
     def outgoing(self, node: str) -> Description:
         found = self._outgoing.get(node)
-        return self._remember(node, self._store.outgoing(node)) if found is None else found
+        if found is not None:
+            return found
+        return (
+            {} if node.startswith(self._fresh) else self._remember(node, self._store.outgoing(node))
+        )
 
     def preload(self, nodes: Mapping[str, Description], referred: Mapping[str, list[str]]) -> None:
         """Take what the store holds of some nodes from a caller that has read it in bulk."""
@@ -75,6 +82,8 @@ class Snapshot:
     def incoming(self, node: str) -> Sequence[str]:
         found = self._incoming.get(node)
         if found is None:
+            if node.startswith(self._fresh):
+                return ()
             if len(self._incoming) > _CACHED:
                 self._incoming.clear()
             found = self._incoming[node] = self._with_known(node, self._store.incoming(node))

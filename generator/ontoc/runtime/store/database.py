@@ -67,7 +67,7 @@ def texts_in_order(
 
 
 def busy(location: str) -> InputError:
-    cause = f"another write has taken over {WAIT_SECONDS} seconds"
+    cause = f"another write has taken over {WAIT_SECONDS:g} seconds"
     return refusal("store-busy", location, cause, "try again when it has ended")
 
 

@@ -139,14 +139,10 @@ class Facts:
     def subjects(self, value: Term, predicate: str, limit: int = -1) -> Sequence[str]:
         if (path := self._find(predicate)) is None:
             return ()
-        where = f"FROM {self._by_value} WHERE {self._of_value} AND predicate = ?2 AND kind"
-        order = f"ORDER BY {self._database.key('subject')}"
         if isinstance(value, str):
-            sql = f"SELECT subject {where} = {NODE} {order} LIMIT ?3"
-            rows = self._rows(sql, value, path, ALL if limit < 0 else limit)
-            return [subject for (subject,) in rows]
-        key = value_key(value)
-        rows = self._rows(f"SELECT subject, kind, lexical {where} != {NODE} {order}", key, path)
+            rows = self._having(value, path, ALL if limit < 0 else limit, is_node=True)
+            return [row[0] for row in rows]
+        rows = self._having(key := value_key(value), path, ALL, is_node=False)
         # The index has already found a plain string equal, unless its key is a digest.
         plain = self._ids.get(iris.STRING) if value.space == iris.STRING else None
         equal = {
@@ -156,6 +152,16 @@ class Facts:
             or self._term(key, kind, lexical) == value
         }
         return list(equal)
+
+    def _having(self, value: str, path: int, limit: int, *, is_node: bool) -> Iterable[Row]:
+        """The subject, kind and lexical of the facts that have a node, or a literal's key."""
+        sql = f"""SELECT subject, kind, lexical FROM {self._by_value} WHERE {self._of_value}
+            AND predicate = ?2 AND kind {"=" if is_node else "!="} {NODE}
+            ORDER BY {self._database.key("subject")} LIMIT ?3"""
+        return self._rows(sql, value, path, limit)
+
+    def expect(self, nodes: Sequence[str]) -> None:
+        """Only a database that is far away gains by this."""
 
     def records(self, node: str, limit: int = -1) -> list[Record]:
         order = f"predicate, {self._database.key('value')}"

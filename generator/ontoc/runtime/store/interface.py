@@ -112,6 +112,10 @@ class Store(Stated, Protocol):
         """A node's values, with at most `limit` for each property."""
         ...
 
+    def expect(self, nodes: Sequence[str]) -> None:
+        """A hint that `outgoing` is about to be asked of these nodes."""
+        ...
+
     def same_as(self) -> list[tuple[str, str]]:
         """The `owl:sameAs` links."""
         ...

@@ -16,8 +16,9 @@ from .. import database
 from ..database import other_format
 from ..index import Damaged, Index
 from ..rows import ORIGINS
-from ..tables import LAST_NUMBER, Tables
+from ..tables import LAST_NUMBER
 from .address import address_of
+from .ahead import ReadingAhead
 from .index import PostgresIndex
 from .layout import DEFINITIONS, FORMAT, Schema, key
 
@@ -49,7 +50,7 @@ _PRESENT = """SELECT relname::text, has_schema_privilege(space.oid, 'USAGE')
     FROM pg_namespace AS space LEFT JOIN pg_class ON relnamespace = space.oid WHERE nspname = ?1"""
 
 
-class PostgresStore(Tables):
+class PostgresStore(ReadingAhead):
     """See `Store`. A `pending` one is made by its first write, and only if that succeeds."""
 
     def __init__(self, url: str, *, create: bool, read_only: bool, pending: bool = False) -> None:
@@ -157,6 +158,7 @@ class PostgresStore(Tables):
             yield
             return
         self._is_writing, self._has_retired = writes, False
+        self._start_afresh()
         try:
             self._begin()
             yield
@@ -234,6 +236,7 @@ class PostgresStore(Tables):
             sql, columns = self._session.new_rows("facts", batch)
             counted = f"WITH added AS ({sql} RETURNING 1) SELECT count(*) FROM added"
             new += next(self._session.execute(counted, columns))[0]
+        self._start_afresh()
         return new
 
     def index(self, generation: int) -> Index:
