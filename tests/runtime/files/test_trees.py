@@ -75,3 +75,16 @@ def test_yaml_merges_and_keeps_words_as_text():
     text = "base: &base {a: no, b: 2}\nmore: {<<: *base, b: '3'}\n---\n~"
     first, second = parse_yaml(text, "file")
     assert (first["more"], second) == ({"a": "no", "b": "3"}, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a:\n\tb: 2", "indent with spaces"),
+        ("```yaml\na: 1\n```", "backticks"),
+        ("a:\xa01\nb: 2", "no-break"),
+    ],
+)
+def test_a_slip_that_does_not_show_in_yaml_is_named(text, words):
+    with pytest.raises(InputError, match=words):
+        parse_yaml(text, "file")

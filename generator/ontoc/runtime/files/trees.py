@@ -144,10 +144,20 @@ def parse_yaml(text: str, place: object, *, resolve: bool = True) -> list[Json]:
         where = f"{place}:{mark.line + 1}:{mark.column + 1}" if mark else place
         if "nesting depth" in (error.problem or ""):  # The scanner runs ahead of our own count.
             raise too_deep(where) from None
-        raise refusal("syntax", where, error.problem or "this is not YAML") from None
+        lines = text.splitlines()[max(mark.line - 1, 0) : mark.line + 1] if mark else []
+        fix = next((fix for slip, fix in _SLIPS for each in lines if re.search(slip, each)), "")
+        raise refusal("syntax", where, error.problem or "this is not YAML", fix) from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise refusal("syntax", f"{place}:{line}", str(error).partition("\n")[0]) from None
+
+
+_SLIPS = (
+    (r"^ *\t", "indent with spaces: YAML takes no tabs there"),
+    (r"^\s*```", "take out the lines of backticks, which belong to Markdown"),
+    (r"(?:^ *|:)[\xa0\u3000]", "a no-break or wide space stands here or above: type a plain one"),
+)
+"""What the parser's own words do not tell of the line at which it stops, or of the one before."""
 
 
 class _Composer:

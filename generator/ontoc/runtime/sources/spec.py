@@ -128,7 +128,8 @@ class MappingFile:
         for key in keys:
             if isinstance(node, Located) and key in node:
                 line, node = node.lines.get(key, line), node[key]
-        return Diagnostic("mapping", f"{self._path}:{line}", f"{'.'.join(keys)}: {cause}", fix)
+        cause = f"{'.'.join(keys)}: {cause}" if keys else cause
+        return Diagnostic("mapping", f"{self._path}:{line}", cause, fix)
 
 
 def _worded(kind: str, message: str, keys: Sequence[str]) -> tuple[str, str]:
