@@ -169,7 +169,7 @@ class Affected:
         elif gates := self._readers.by_gate(term):
             facts, opened = self._after, [""]
             if not isinstance(node, str):
-                opened += filter(iris.is_inverse, gates)
+                opened += gates
             elif len(gates) > ("" in gates):
                 opened += [*facts.outgoing(node), *map(iris.inverse, facts.referring(node))]
             for route, target in dict.fromkeys(r for gate in opened for r in gates.get(gate, ())):
