@@ -1,4 +1,4 @@
-"""Rules beside the same logic by hand, and investigations as the graph and a hub grow.
+"""Rules beside the same logic by hand, and investigations and creates as a hub grows.
 
 python -m tests.benchmarks.rules
 """
@@ -6,9 +6,11 @@ python -m tests.benchmarks.rules
 import json
 import tempfile
 from decimal import Decimal
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from timeit import timeit
+from uuid import uuid4
 
 from tests.benchmarks.measure import table
 from tests.rules.shop import facts_of
@@ -92,6 +94,15 @@ def stored(traffic, folder, size, hub):
     return graph
 
 
+def investigate(graph):
+    graph.investigate(ACCIDENT)
+
+
+def create(graph):
+    facts = {"name": "New", "code": str(uuid4()), "occurredOn": T + "qingyun-42-58", "km": 50}
+    graph.add({"type": "Accident", **facts})
+
+
 def main(folder):
     traffic, mops = (build_package(folder / n, ROOT / "schemas" / n) for n in ("traffic", "mops"))
     road = facts_of(traffic, EXAMPLE)
@@ -109,20 +120,15 @@ def main(folder):
     def rows():
         for hub in (None, "incoming", "outgoing"):
             graphs = [stored(traffic, folder, size, hub) for size in (10_000, 100_000)]
-            small, large = fastest(*(lambda g=g: g.investigate(ACCIDENT) for g in graphs), number=1)
-            shown = len(graphs[1].investigate(ACCIDENT).nodes)
             where = f"each an {hub} link of the segment" if hub else "elsewhere in the graph"
-            yield (
-                where,
-                f"{small * 1e3:.1f} ms",
-                f"{large * 1e3:.1f} ms",
-                f"{large / small:.2f}×",
-                shown,
-            )
+            for work in (investigate, create):
+                small, large = fastest(*(partial(work, graph) for graph in graphs), number=1)
+                times = (f"{each * 1e3:.1f} ms" for each in (small, large))
+                yield where, work.__name__, *times, f"{large / small:.2f}×"
             for graph in graphs:
                 graph.close()
 
-    table(["Further entities", "10,000", "100,000", "Ratio", "Nodes shown"], rows())
+    table(["Further entities", "Work", "10,000", "100,000", "Ratio"], rows())
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from ..checking.checker import Checker
 from ..checking.facts import MemoryFacts, distinct, triples_of
 from ..checking.graphs import beside
 from ..hierarchy import reachable
+from ..store.hubs import Hub
 from ..store.interface import Description, Stated
 from ..values import iris
 from ..values.terms import Term, Triple, spelling
@@ -246,6 +247,15 @@ class _Restated:
         return self._stated.outgoing(str(node)) != _known()[0].outgoing(str(node))
 
 
+def _once_each(facts: Description) -> Description:
+    if type(facts) is Hub:
+        return Hub(facts, lambda path: distinct(facts[path]))
+    for values in facts.values():
+        if len(values) > 1 and len(set(values)) < len(values):
+            return {path: distinct(each) for path, each in facts.items()}
+    return facts
+
+
 class Joined:
     """The `Facts` of one state: equal values count once, and aliases go by one name."""
 
@@ -273,19 +283,19 @@ class Joined:
         found = self._outgoing.get(node)
         if found is None:
             found = self._joined(node) if self.aliases.chosen else self.stated.outgoing(node)
-            for values in found.values():
-                if len(values) > 1 and len(set(values)) < len(values):
-                    found = {path: distinct(each) for path, each in found.items()}
-                    break
-            self._outgoing[node] = found
+            found = self._outgoing[node] = _once_each(found)
         return found
 
-    def _joined(self, node: str) -> Mapping[str, Sequence[Term]]:
-        found: dict[str, list[Term]] = {}
-        for name in self.aliases.names(node):
-            for path, values in self.stated.outgoing(name).items():
-                found.setdefault(path, []).extend(map(self.aliases.term, values))
-        return found
+    def _joined(self, node: str) -> Description:
+        own, term = list(map(self.stated.outgoing, self.aliases.names(node))), self.aliases.term
+        paths = [path for facts in own for path in facts]
+
+        def values(path: str) -> list[Term]:
+            return [term(value) for facts in own for value in facts.get(path, ())]
+
+        if any(type(facts) is Hub for facts in own):
+            return Hub(paths, values)
+        return {path: values(path) for path in paths}
 
     def referring(self, node: str) -> Sequence[str]:
         """All the properties that have the node as a value."""

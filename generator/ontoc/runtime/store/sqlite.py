@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterable
 from contextlib import AbstractContextManager, contextmanager
+from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import cast
@@ -12,7 +13,9 @@ from ..values.terms import Triple
 from .database import not_unicode
 from .facts import NODE, SAME_AS
 from .files import BY_VALUE, FORMAT, connect, failure
+from .hubs import MANY, Hub
 from .index import Index
+from .interface import Description
 from .sqlite_index import SqliteIndex
 from .sqlite_shortcuts import add_shortcuts
 from .tables import Tables
@@ -29,6 +32,7 @@ class SqliteStore(Tables):
         self._file = connect(location, create=create, read_only=read_only)
         self.format: int = self._file.pragma("user_version")
         self._is_current = self.format == FORMAT
+        self._is_writing = False
         super().__init__(self._file)
 
     def migrate(self) -> None:
@@ -58,6 +62,7 @@ class SqliteStore(Tables):
                 yield
                 return
             file.execute(begin)
+            self._is_writing = begin != "BEGIN"
             changes = file.total_changes()
             try:
                 yield
@@ -69,10 +74,20 @@ class SqliteStore(Tables):
                 if file.in_transaction:
                     file.execute("ROLLBACK")
                 raise
+            finally:
+                self._is_writing = False
         except apsw.Error as error:
             raise failure(error, self.location) from None
         except UnicodeEncodeError as error:
             raise not_unicode(error) from None
+
+    def outgoing(self, node: str) -> Description:
+        if not self._is_writing:
+            return super().outgoing(node)
+        some, whole = self.some_outgoing(node, MANY), cache(partial(super().outgoing, node))
+        if all(len(values) < MANY for values in some.values()):
+            return some
+        return Hub(some, lambda path: some[path] if len(some[path]) < MANY else whole()[path])
 
     def load(self, number: int, triples: Iterable[Triple]) -> int:
         file, rows, new = self._file, self._encoded(triples, number), 0
