@@ -108,10 +108,11 @@ def load(
 ) -> None:
     """Add FILES to the graph: all of them, or nothing."""
     from .service import loading
+    from .store.opening import exists
 
     request = _request(actor, "load", source or loading.source_of(files), dry_run)
     options: dict[str, Any] = {"default_class": default_class, "contexts": contexts_of(context)}
-    place = ":memory:" if dry_run and "://" not in store and not Path(store).exists() else store
+    place = ":memory:" if dry_run and not exists(store) else store
     try:
         with opened(place, create=True, base=base) as service, progress_bars() as progress:
             loaded = loading.load(

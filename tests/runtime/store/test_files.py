@@ -1,6 +1,7 @@
 """Loading, exporting, backups, and the store's own file."""
 
 import json
+import os
 import sqlite3
 from contextlib import closing
 
@@ -158,9 +159,11 @@ def test_a_file_that_is_no_store_of_ours_is_refused_untouched(acme, mops, tmp_pa
 
 
 @pytest.mark.parametrize("command", ["export", "health", "audit", "serve --read-only"])
-def test_a_command_that_reads_makes_no_store(acme, tmp_path, command):
-    result = acme.command(*command.split(), "--store", tmp_path / "typo.db")
-    assert result.exit_code == 2 and "no-store" in result.stderr and not list(tmp_path.iterdir())
+def test_a_command_that_reads_makes_no_store(acme, store, command):
+    assert acme.command("load", VALID / "scarf.yaml", "--dry-run", "--store", store).exit_code == 0
+    for _ in range(2):
+        result = acme.command(*command.split(), "--store", store)
+        assert result.exit_code == 2 and "no-store" in result.stderr and not os.path.exists(store)
 
 
 def test_health_finds_a_damaged_file(acme, tmp_path):

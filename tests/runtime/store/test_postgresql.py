@@ -2,18 +2,22 @@
 
 import json
 import os
+import runpy
+import shlex
 import socket
+import subprocess
 import sys
 from itertools import count
 
 import psycopg
 import pytest
 
-from tests.postgres import PASSWORD, USER
+from tests.postgres import PASSWORD, USER, programs
 from tests.runtime.graphs import LAMP, codes, refusal, runtime
 from tests.runtime.search.cities import toy_model
 from tests.stores import tamper
 from tests.support import ROOT
+from tests.test_docs import blocks
 
 SCARF = ROOT / "schemas/acme/data/valid/scarf.yaml"
 SUPPLIER = {"type": "Supplier", "name": "Brightworks"}
@@ -143,25 +147,54 @@ def test_a_database_has_to_hold_all_text(acme, server):
         assert graph.get(ref).name == "Завод 青云" and graph.health()["ok"]
 
 
-def test_roles_need_only_the_rights_that_the_manual_gives_them(acme, server, url, role):
-    owner, schema = acme.Graph(url), schema_of(url)
+def test_roles_need_only_the_rights_that_the_manual_gives_them(acme, server, url):
+    owner, [grants] = acme.Graph(url), blocks("docs/postgresql.md", "sql")
     ref = owner.add(SUPPLIER)
-    server.run(f"GRANT USAGE ON SCHEMA {schema} TO {role}", "graphs")
-    server.run(f"GRANT SELECT ON ALL TABLES IN SCHEMA {schema} TO {role}", "graphs")
-    with acme.Graph(as_role(url, role)) as reader:
+    for role in ("reader", "writer"):
+        server.run(f"CREATE ROLE {role} LOGIN PASSWORD '{role}'")
+    server.run(grants.replace("ontoc", schema_of(url)), "graphs")
+    owner.reindex(vectors=False)
+    with acme.Graph(as_role(url, "reader")) as reader:
         assert (reader.search("brightworks").match, reader.health()["ok"]) == (ref, True)
         assert reader.export() == owner.export()
         assert codes(refusal(acme, reader.add, SUPPLIER)) == ["read-only"]
-    assert "error[store-denied]" in refused(
-        acme, "token", "add", "x", "--store", as_role(url, role)
-    )
-    rights = "INSERT, UPDATE, DELETE"
-    server.run(f"GRANT {rights} ON ALL TABLES IN SCHEMA {schema} TO {role}", "graphs")
-    with acme.Graph(as_role(url, role)) as writer:
+    assert "store-denied" in refused(acme, "token", "add", "x", "--store", as_role(url, "reader"))
+    with acme.Graph(as_role(url, "writer")) as writer:
         writer.load(SCARF)
         writer.delete(ref)
         assert problem(acme, lambda: writer.reindex(vectors=False)).code == "store-denied"
     assert ref not in owner and owner.health()["ok"]
+
+
+def test_the_manuals_examples_run(acme, url, tmp_path, monkeypatch):
+    def here(text):
+        text = text.replace("postgresql://app@db.example/shop?schema=", url)
+        return text.replace("postgresql://app@db.example/shop", url)
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "schemas").symlink_to(ROOT / "schemas")
+    for line in "".join(blocks("docs/postgresql.md", "sh")).splitlines():
+        assert acme.command(*shlex.split(here(line))[1:]).exit_code == 0, line
+    [example] = blocks("docs/postgresql.md", "python")
+    (tmp_path / "example.py").write_text(here(example).replace("acme_ontology_tools", acme.name))
+    runpy.run_path("example.py")
+    assert acme.Graph(url).search("woolhouse").match
+
+
+@pytest.mark.slow
+def test_a_store_can_be_dumped_restored_and_published(acme, server, url, role):
+    graph = acme.Graph(url)
+    server.run(f"CREATE PUBLICATION {role} FOR TABLES IN SCHEMA {schema_of(url)}", "graphs")
+    graph.load(SCARF)
+    graph.delete(graph.add(SUPPLIER | {"name": "a\0b"}))
+    server.run(f"CREATE DATABASE {role}")
+    only = "--schema", schema_of(url), "--no-publications"
+    dump = subprocess.check_output([programs() / "pg_dump", *only, server.url("graphs")])
+    restore = programs() / "psql", "--quiet", "--set=ON_ERROR_STOP=1", server.url(role)
+    subprocess.run(restore, input=dump, check=True)
+    with acme.Graph(url.replace("/graphs", f"/{role}")) as restored:
+        assert (restored.export(), restored.audit()) == (graph.export(), graph.audit())
+        assert restored.health()["ok"]
 
 
 @pytest.mark.slow

@@ -4,7 +4,7 @@ import os
 import re
 from typing import cast
 
-from ..errors import refusal, require
+from ..errors import InputError, refusal, require
 from ..lazy import unfollowed
 from .interface import Store
 from .sqlite import SqliteStore
@@ -40,3 +40,14 @@ def open_store(
     opened = unfollowed("store.postgres.store").PostgresStore
     url = os.fspath(location).strip()
     return cast("Store", opened(url, create=create, read_only=read_only, pending=pending))
+
+
+def exists(location: str) -> bool:
+    """Whether there is anything at a location, be it no store."""
+    if file := file_of(location):
+        return os.path.exists(file)
+    try:
+        open_store(location, create=False, read_only=True).close()
+    except InputError as error:
+        return error.diagnostics[0].code != "no-store"
+    return True

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from ..index import SHELVES, Filing
 from ..items import Items
 from ..postings import Postings, Wording
-from .layout import TEXT, Schema, key
+from .layout import TEXT, Schema, key, keyless
 from .vectors import Vectors
 
 _TABLES = ("shelves", "items", "names", "lexicon", "postings", "vectors")
@@ -21,6 +21,7 @@ CREATE TABLE lexicon{{g}} (word {TEXT} PRIMARY KEY, backwards {TEXT}, items bigi
 CREATE INDEX lexicon{{g}}_backwards ON lexicon{{g}} (backwards) WHERE backwards IS NOT NULL;
 CREATE TABLE postings{{g}} (key {TEXT}, run int, places bytea, PRIMARY KEY (key, run))
     WITH (fillfactor = 50);
+{keyless("names{g}")}
 """
 
 

@@ -20,6 +20,11 @@ def key(text: str) -> str:
     return f"left({text}, 200)"
 
 
+def keyless(*tables: str) -> str:
+    """Without this, a database that publishes its changes refuses to delete from such tables."""
+    return "".join(f"ALTER TABLE {table} REPLICA IDENTITY FULL;" for table in tables)
+
+
 _FACT = f"subject {TEXT}, predicate int, value {TEXT}, kind int, lexical {TEXT}, added bigint"
 # `ontoc` marks the schema as a store, and its lock is the writers' turn. As its row never
 # changes, that lock does not get in the way of a vacuum. `retired` names the tables of search
@@ -44,6 +49,7 @@ CREATE INDEX by_area ON settings ({key("area")}, {key("key")});
 CREATE TABLE origins (id int PRIMARY KEY, name {TEXT}, meaning {TEXT});
 CREATE TABLE pairs (origin int, first {TEXT}, second {TEXT});
 CREATE INDEX by_first ON pairs (origin, {key("first")}, {key("second")});
+{keyless("retired", "facts", "history", "settings", "pairs")}
 """
 _IDENTITIES = {
     "facts": ("subject", "predicate", "value", "kind", "lexical"),
