@@ -1,6 +1,7 @@
 """HTML. Every text that enters a page goes through here."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from html import escape
 
 from ...runtime.commands import printable
@@ -21,17 +22,24 @@ def joined(parts: Iterable[str], between: str = "") -> Markup:
 
 def tag(element: str, /, *content: str, **attributes: str | int) -> Markup:
     """An element. In an attribute's name `_` stands for a hyphen, or at the end for nothing."""
-    pairs = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
-        for key, value in attributes.items()
-    )
+    pairs = "".join([_attribute(key, value) for key, value in attributes.items()])
     rest = "" if element in _VOID else f"{joined(content)}</{element}>"
     return Markup(f"<{element}{pairs}>{rest}" + "\n" * (element in _BLOCKS))
 
 
+@lru_cache(4096)
+def _attribute(key: str, value: str | int) -> str:
+    return f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
+
+
+@lru_cache(4096, typed=True)  # Each page repeats the rows that it inherits.
+def _row(*cells: str) -> Markup:
+    return tag("tr", *(tag("td", cell) for cell in cells))
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Markup:
     """A table, or nothing if there is no row."""
-    body = [tag("tr", *(tag("td", cell) for cell in row)) for row in rows]
+    body = [_row(*row) for row in rows]
     head = tag("tr", *(tag("th", heading) for heading in headings))
     return tag("table", head, *body) if body else Markup()
 
