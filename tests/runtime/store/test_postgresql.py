@@ -220,17 +220,6 @@ def test_only_vectors_need_pgvector(acme, server, role, monkeypatch):
         assert "vector" in graph.search("brightworks ltd", "Supplier").hits[0].channels
 
 
-def test_a_write_waits_for_its_turn_only_so_long_and_a_read_not_at_all(acme, url, monkeypatch):
-    monkeypatch.setattr(runtime(acme, "store.database"), "WAIT_SECONDS", 0.05)
-    one, other = acme.Graph(url), acme.Graph(url)
-    with one.transaction():
-        ref = one.add(SUPPLIER)
-        assert ref not in other
-        assert problem(acme, other.add, SUPPLIER).code == "store-busy"
-    other.delete(ref)
-    assert ref not in one
-
-
 def test_a_read_sees_one_state_even_while_the_index_is_replaced(acme, url, monkeypatch):
     monkeypatch.setattr(runtime(acme, "store.postgres.store"), "_READERS_SECONDS", 0.05)
     reader, writer = acme.Graph(url), acme.Graph(url)

@@ -16,7 +16,7 @@ from http.client import HTTPException
 import pytest
 
 from tests.postgres import PASSWORD, running
-from tests.runtime.graphs import codes, start
+from tests.runtime.graphs import codes, runtime, start
 from tests.stores import need_pgvector, tamper
 from tests.support import EX, build_turtle
 
@@ -158,6 +158,33 @@ def test_that_race_breaks_all_three_if_writers_are_checked_out_of_turn(depot, sc
     graph = stocked(depot, store := schemas.new(), 2)
     assert race(depot, store, 2, "out of turn") != verdicts(2)
     assert codes(graph.validate()) == ["key", "max-count", "rule"]
+
+
+def test_a_write_waits_for_its_turn_only_so_long(depot, store, monkeypatch):
+    one, other = depot.Graph(store), depot.Graph(store)
+    monkeypatch.setattr(runtime(depot, "store.database"), "WAIT_SECONDS", 0.05)
+    with one.transaction():
+        ref = one.add({"type": "Room"})
+        assert ref not in other
+        with pytest.raises(depot.InputError, match="store-busy"):
+            other.add({"type": "Room"})
+    other.delete(ref)
+    assert ref not in one
+
+
+def test_a_process_goes_on_reading_while_its_writers_wait_for_a_long_write(
+    depot, store, monkeypatch
+):
+    monkeypatch.setattr(runtime(depot, "service.turns"), "_IN_LINE", 0.02)
+    one, other = depot.Graph(store), depot.Graph(store)
+    with ThreadPoolExecutor(3) as pool:
+        with one.transaction():
+            one.add({"id": "urn:long", "type": "Room"})
+            writes = [pool.submit(other.add, {"type": "Room"}) for _ in range(3)]
+            time.sleep(0.1)
+            assert "urn:long" not in other and not any(each.done() for each in writes)
+        made = [each.result() for each in writes]
+    assert other.query(depot.Entity).refs() == sorted(["urn:long", *made])
 
 
 def test_health_finds_a_log_that_does_not_account_for_the_facts(depot, store):

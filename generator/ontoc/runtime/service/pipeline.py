@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib import import_module
-from threading import RLock
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 from ..checking.facts import MemoryFacts
@@ -27,6 +26,7 @@ from .identity import unique
 from .removals import settle
 from .states import Aliases, Joined, Snapshot, links_in
 from .tables import graph_tables
+from .turns import Turns
 from .verdicts import check_change, check_store
 from .views import View, clipped, fault
 
@@ -82,7 +82,8 @@ class Service:
             raise refusal("usage", base, "this is not an IRI", "give one like https://example.org/")
         self.store: Store = open_store(location, create=create, read_only=read_only)
         self.indexer = Indexer(self.store)
-        self.lock = RLock()
+        self._turns = Turns()
+        self.lock = self._turns.lock
         self.outdated: list[Violation] = []
         """What no longer conforms, if this is the first time that this package opens the store."""
         self.settings: dict[str, str] = {}
@@ -243,7 +244,7 @@ class Service:
         with self.lock:
             try:
                 request.actor.require("writer", "write")
-                with self.store.writing():
+                with self._turns.writing(self.store):
                     self._read_settings()
                     if not self._has_the_store():
                         cause = f"version {self.settings['version']} has since taken over the store"
@@ -320,7 +321,7 @@ class Service:
             "marks": [mark for path, mark in marks if path not in at_fault],
         }
         # On a full disk, the caller still needs to hear why the write was refused.
-        with suppress(InputError), self.store.writing():
+        with suppress(InputError), self._turns.writing(self.store):
             self.log(request, details, accepted=False)
 
 

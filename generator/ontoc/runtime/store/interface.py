@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from ..values.forms import Json
 from ..values.terms import Term, Triple
-from .database import Row
+from .database import WAIT_SECONDS, Row
 from .index import Index
 from .rows import RowIndex
 
@@ -76,8 +76,11 @@ class Store(Stated, Protocol):
         """One unchanging state. Inside another transaction, it is that one's."""
         ...
 
-    def writing(self) -> AbstractContextManager[None]:
-        """The only writer's transaction. It is durable once left, and undone by an exception."""
+    def writing(self, seconds: float = WAIT_SECONDS) -> AbstractContextManager[None]:
+        """The only writer's transaction. It is durable once left, and undone by an exception.
+
+        It waits so long for its turn, and then raises `store-busy`.
+        """
         ...
 
     def change(self, number: int, added: Iterable[Triple], removed: Iterable[Triple]) -> None:

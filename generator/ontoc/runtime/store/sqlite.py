@@ -10,7 +10,7 @@ from typing import cast
 import apsw
 
 from ..values.terms import Triple
-from .database import not_unicode
+from .database import WAIT_SECONDS, not_unicode
 from .facts import NODE, SAME_AS
 from .files import BY_VALUE, FORMAT, connect, failure
 from .hubs import MANY, Hub
@@ -49,18 +49,19 @@ class SqliteStore(Tables):
         self._is_current = True
 
     def reading(self) -> AbstractContextManager[None]:
-        return self._transaction("BEGIN")
+        return self._transaction("BEGIN", WAIT_SECONDS)
 
-    def writing(self) -> AbstractContextManager[None]:
-        return self._transaction("BEGIN IMMEDIATE")
+    def writing(self, seconds: float = WAIT_SECONDS) -> AbstractContextManager[None]:
+        return self._transaction("BEGIN IMMEDIATE", seconds)
 
     @contextmanager
-    def _transaction(self, begin: str) -> Generator[None, None, None]:
+    def _transaction(self, begin: str, seconds: float) -> Generator[None, None, None]:
         file, known = self._file, len(self._ids)
         try:
             if file.in_transaction:
                 yield
                 return
+            file.set_busy_timeout(round(seconds * 1_000))
             file.execute(begin)
             self._is_writing = begin != "BEGIN"
             changes = file.total_changes()

@@ -12,8 +12,7 @@ from zlib import crc32
 
 from ...errors import InputError, refusal
 from ...values.terms import Triple
-from .. import database
-from ..database import other_format
+from ..database import WAIT_SECONDS, other_format
 from ..index import Damaged, Index
 from ..rows import ORIGINS
 from ..tables import LAST_NUMBER
@@ -136,8 +135,8 @@ class PostgresStore(ReadingAhead):
     def reading(self) -> AbstractContextManager[None]:
         return self._transaction(writes=False)
 
-    def writing(self) -> AbstractContextManager[None]:
-        return self._transaction(writes=True)
+    def writing(self, seconds: float = WAIT_SECONDS) -> AbstractContextManager[None]:
+        return self._transaction(writes=True, seconds=seconds)
 
     @contextmanager
     def _plain_transaction(self) -> Generator[None, None, None]:
@@ -150,7 +149,9 @@ class PostgresStore(ReadingAhead):
             raise
 
     @contextmanager
-    def _transaction(self, *, writes: bool) -> Generator[None, None, None]:
+    def _transaction(
+        self, *, writes: bool, seconds: float = WAIT_SECONDS
+    ) -> Generator[None, None, None]:
         session = self._session
         if session.in_transaction:
             if writes and not self._is_writing:
@@ -160,7 +161,7 @@ class PostgresStore(ReadingAhead):
         self._is_writing, self._has_retired = writes, False
         self._start_afresh()
         try:
-            self._begin()
+            self._begin(seconds)
             yield
             session.commit()
         except BaseException as error:
@@ -180,12 +181,13 @@ class PostgresStore(ReadingAhead):
         super()._forget()
         self.rollbacks += 1
 
-    def _begin(self) -> None:
+    def _begin(self, seconds: float) -> None:
         session = self._session
         level = "READ COMMITTED" if self._is_writing else "REPEATABLE READ"
         start = f"""BEGIN ISOLATION LEVEL {level}{" READ ONLY" * self.read_only}; {self._settings}
-            SET LOCAL lock_timeout = {database.WAIT_SECONDS * 1_000:.0f};"""
-        turn = "LOCK TABLE ontoc IN EXCLUSIVE MODE;" * self._is_writing
+            {_waiting(WAIT_SECONDS)};"""
+        turn = f"{_waiting(seconds)}; LOCK TABLE ontoc IN EXCLUSIVE MODE; {_waiting(WAIT_SECONDS)};"
+        turn *= self._is_writing
         if self._is_absent:
             session.begin(start)
             self._create()
@@ -251,7 +253,7 @@ class PostgresStore(ReadingAhead):
             WHERE relation = 'ontoc'::regclass AND granted AND pid != pg_backend_pid()"""
         deadline = time.monotonic() + _READERS_SECONDS
         with self._plain_transaction():
-            self._rows(f"SET LOCAL lock_timeout = {_READERS_SECONDS * 1_000:.0f}")
+            self._rows(_waiting(_READERS_SECONDS))
             tables = [name for (name,) in self._rows("SELECT name FROM retired")]
             readers = set(self._rows(sql))
             while readers and time.monotonic() < deadline:
@@ -260,3 +262,7 @@ class PostgresStore(ReadingAhead):
             if tables and not readers:
                 self._rows(f"DROP TABLE IF EXISTS {', '.join(tables)}")
                 self._rows("DELETE FROM retired WHERE name = ANY(?1)", tables)
+
+
+def _waiting(seconds: float) -> str:
+    return f"SET LOCAL lock_timeout = {seconds * 1_000:.0f}"
