@@ -1,21 +1,17 @@
-"""The ledger in words: its summary, and its entries for one term."""
+"""One class or property in words: its fields, and its entries in the ledger."""
 
-from collections.abc import Iterator
 from typing import NotRequired, TypedDict
 
 from .build import Build
-from .emit.ledger import OUTPUTS, Entry, Ledger
+from .emit.ledger import Entry
+from .emit.outline import Row, outline_of
 from .emit.phrases import Phrases, clipped
 from .model.fields import Field
-from .runtime.commands import counted
-from .runtime.errors import Diagnostic, refusal, suggestion
+from .model.resolve import Model
+from .runtime.errors import refusal, suggestion
 from .schema import expressions as ex
+from .summary import OUTPUT_NAMES
 from .tailor.names import term_names
-
-_SHOWN = 5
-_OUTPUT_NAMES = dict(
-    zip(OUTPUTS, ("checkers", "model", "JSON Schema", "tool schema", "SHACL"), strict=True)
-)
 
 
 class Explanation(TypedDict):
@@ -27,81 +23,6 @@ class Explanation(TypedDict):
     fields: dict[str, str]
     axioms: list[Entry]
     empty: NotRequired[str]
-
-
-def summary(ledger: Ledger) -> str:
-    counts = ledger["summary"]
-    terms = (
-        counted(counts["classes"], "class", "classes"),
-        counted(counts["properties"], "property", "properties"),
-    )
-    statuses = {
-        "enforced": "enforced",
-        "warning": "as warnings",
-        "inference": "for inference or description",
-        "advisory": "as advice",
-        "declined": "not enforced",
-        "excluded": "excluded",
-    }
-    kinds = ", ".join(
-        f"{counts[key]:,} {words}"
-        for key, words in statuses.items()
-        if counts[key] or key == "enforced"
-    )
-    outputs = ", ".join(
-        f"{name} {counts[f'full_in_{key}']:,}" for key, name in _OUTPUT_NAMES.items()
-    )
-    individuals = counted(counts["individuals"], "individual")
-    return (
-        f"{ledger['name']} {ledger['version']}: {', '.join(terms)}, {individuals}\n"
-        f"{counted(counts['axioms'], 'axiom')}: {kinds}\n"
-        f"In full, by output: {outputs}"
-    )
-
-
-def unenforced(ledger: Ledger, severity: str) -> list[Diagnostic]:
-    return [
-        Diagnostic(
-            "not-enforced",
-            "",
-            f"{clipped(entry['axiom'], 200)} [{entry['id']}]",
-            entry.get("reason", ""),
-            severity,
-        )
-        for entry in ledger["axioms"]
-        if entry["status"] == "declined"
-    ]
-
-
-def findings(build: Build) -> Iterator[Diagnostic]:
-    """What the author of an ontology would want to hear of. The ledger has the whole of it."""
-    ledger, name = build.ledger, build.model.name
-    groups = [
-        unenforced(ledger, "warning"),
-        [
-            Diagnostic(
-                "empty-class", "", f"{name(iri)} can have no instance: {reason}", "", "warning"
-            )
-            for iri, reason in ledger["empty_classes"].items()
-        ],
-        [
-            Diagnostic(
-                "known-individual",
-                name(each["entity"] or ""),
-                f"{each['message']} ({each['code']})",
-                "",
-                "warning",
-            )
-            for each in ledger["known_violations"]
-            if each["severity"] == "error"
-        ],
-    ]
-    for group in groups:
-        yield from group[:_SHOWN]
-        if len(group) > _SHOWN:
-            yield Diagnostic(
-                group[0].code, "", f"{len(group) - _SHOWN:,} more are in ledger.json", "", "warning"
-            )
 
 
 def explain(build: Build, name: str) -> Explanation:
@@ -149,7 +70,9 @@ def explain(build: Build, name: str) -> Explanation:
         kind=kind,
         description=described.description or described.label,
         parents=parents,
-        fields={field.property.term.names.json: _field(field, phrases) for field in fields},
+        fields=_keys(model, iri)
+        if schema.documents
+        else {field.property.term.names.json: _field(field, phrases) for field in fields},
         axioms=sorted(entries, key=lambda entry: iri not in entry["about"]),
     )
     if iri in model.empty:
@@ -161,6 +84,19 @@ def _field(field: Field, phrases: Phrases) -> str:
     most = "*" if field.at_most is None else field.at_most
     values = "any value" if field.range == ex.ANYTHING else phrases.of(field.range)
     return f"{field.at_least}..{most}  {clipped(values, 200)}"
+
+
+def _keys(model: Model, iri: str) -> dict[str, str]:
+    """The keys of a class of documents, or one key as each class that declares it has it."""
+
+    def said(row: Row) -> str:
+        return f"{row.counts}  {clipped(''.join(map(str, row.values)), 200)}"
+
+    outline = outline_of(model)
+    if iri in outline.own:
+        return {row.key: said(row) for row in (*outline.own[iri], *outline.inherited[iri])}
+    declared = ((owner, row) for owner, rows in outline.own.items() for row in rows)
+    return {f"{model.name(of)}.{row.key}": said(row) for of, row in declared if row.term.iri == iri}
 
 
 def explanation_text(explanation: Explanation) -> str:
@@ -180,7 +116,7 @@ def explanation_text(explanation: Explanation) -> str:
     lines += ["", "Axioms"] if explanation["axioms"] else []
     for entry in explanation["axioms"]:
         outputs = (
-            _OUTPUT_NAMES[output] + " (in part)" * (extent == "partial")
+            OUTPUT_NAMES[output] + " (in part)" * (extent == "partial")
             for output, extent in entry.get("outputs", {}).items()
             if extent != "none"
         )

@@ -93,3 +93,15 @@ def test_the_code_is_clean_and_type_checkers_catch_mistakes(tmp_path):
     assert "All checks passed" in tool(
         tmp_path, "ruff", "check", "--isolated", *parts, "lab/_runtime/trees"
     )
+
+
+def test_explain_shows_each_key_as_its_class_has_it(tmp_path):
+    schema = {"title": "Box", "required": ["size"], "properties": {"size": {"type": "integer"}}}
+    (tmp_path / "box.json").write_text(json.dumps(schema))
+
+    def fields(term):
+        result = ontoc_command("explain", term, tmp_path / "box.json", "--format", "json")
+        return json.loads(result.stdout)["fields"]
+
+    assert fields("Box") == {"size": "1  a whole number"}
+    assert fields("size") == {"Box.size": "1  a whole number"}

@@ -39,9 +39,9 @@ def build(
 ) -> None:
     """Compile an ontology into a package."""
     from ..build import compile_package
-    from ..explain import findings, summary, unenforced
     from ..output import build_wheel, keep_lock, write_project
     from ..release.staleness import as_committed, stale_output
+    from ..summary import findings, summary, unenforced
     from ..tailor.names import LOCK
 
     options = options_of(sources, given)

@@ -14,10 +14,10 @@ from ..schema import assertions as a
 from ..schema import expressions as ex
 from ..schema.documents import Documents, Layout, LayoutKind
 from ..schema.prefixes import Curies
-from ..schema.terms import Axiom, Class, Constraint, Described, Description, Names, Property, Schema
-from . import builtins
+from ..schema.terms import Axiom, Class, Constraint, Described, Names, Property, Schema
 from .annotations import FORMAT, as_uri
 from .assertions import read_assertion, write_assertion
+from .elements import axioms_by_text, filled, header_of, read_description
 from .nodes import Node
 from .ranges import Element, annotate
 
@@ -44,10 +44,6 @@ def refuse_edits(root: Node, schema: Schema, documents: Documents) -> None:
                 raise root.node(section).error(name, "it differs from its annotation", fix)
 
 
-def _filled(element: Element) -> Element:
-    return {key: value for key, value in element.items() if value}
-
-
 class _Writer:
     def __init__(self, schema: Schema, documents: Documents) -> None:
         self._schema, self._documents = schema, documents
@@ -69,25 +65,13 @@ class _Writer:
             sections.setdefault(section, {})[term.names.json] = element
         slots = sorted(schema.properties.values(), key=lambda term: term.names.json)
         header: Element = {
-            "id": as_uri(schema.iri),
-            "name": schema.name,
-            "version": schema.version,
-            "title": schema.title,
-            "description": schema.description,
-            "license": schema.license,
-            "prefixes": {
-                "linkml": builtins.NAMESPACE,
-                "ontoc": builtins.OWN_NAMESPACE,
-                **schema.prefixes,
-            },
-            "default_prefix": "ontoc",
-            "imports": ["linkml:types"],
+            **header_of(schema, ""),
             **dict(sorted(sections.items())),
             "slots": {term.names.json: self._slot(term) for term in slots},
         }
-        axioms = sorted(schema.axioms.items(), key=lambda item: (item[1].text, item[0]))
+        axioms = axioms_by_text(schema)
         return annotate(
-            _filled(header),
+            filled(header),
             format=FORMAT,
             iri=schema.iri,
             documents={
@@ -105,13 +89,13 @@ class _Writer:
             "note": axiom.note,
             "excluded": axiom.excluded,
         }
-        return _filled({"id": number, "text": axiom.text, "about": about, **reasons})
+        return filled({"id": number, "text": axiom.text, "about": about, **reasons})
 
     def _described(self, term: Described, native: Element, **more: Json) -> Element:
         words: Element = {"title": term.label, "aliases": list(term.aliases)}
         words |= {"description": term.description, "deprecated": term.deprecated}
         names: Json = [term.names.snake, term.names.portable]
-        return annotate(_filled(words | native), iri=term.iri, names=names, **more)
+        return annotate(filled(words | native), iri=term.iri, names=names, **more)
 
     def _slot(self, term: Property) -> Element:
         key = self._documents.keys[term.iri]
@@ -130,7 +114,7 @@ class _Writer:
             base = native.pop("range")
             native["typeof"] = base if base in _TYPES.values() else "string"
         constraints: list[Json] = [
-            _filled(
+            filled(
                 {
                     "holds": write_assertion(check.assertion),
                     "axiom": each.axiom,
@@ -176,7 +160,7 @@ class _Writer:
             elif isinstance(assertion, a.Member) and check.path and each.severity == "error":
                 usage = usages[self._slot_name(check.path)]
                 usage |= {**self._values([assertion.of]), **usage}
-                usage |= _filled({"identifier": assertion.key == layout.identifier})
+                usage |= filled({"identifier": assertion.key == layout.identifier})
                 if assertion.key == layout.designator:
                     by_iri = any(":" in text for text in layout.designations)
                     usage |= {
@@ -210,13 +194,13 @@ class _Writer:
                     native |= {} if "multivalued" in inner_slot else inner_slot
                     native |= {
                         "multivalued": True,
-                        **_filled({"inlined_as_list": native.get("inlined")}),
+                        **filled({"inlined_as_list": native.get("inlined")}),
                     }
                 case a.Keyed(_, _, of):
                     native |= {**self._values([of]), "multivalued": True}
                 case a.Instance(iri) if self._documents.layouts[iri].kind != "value":
                     native["range"] = self._schema.classes[iri].names.json
-                    native |= _filled({"inlined": self._documents.layouts[iri].kind == "object"})
+                    native |= filled({"inlined": self._documents.layouts[iri].kind == "object"})
                 case a.Link(iri):
                     native |= {"range": self._schema.classes[iri].names.json, "inlined": False}
                 case a.Matches(regex):
@@ -265,7 +249,7 @@ def read_documents(root: Node, prefixes: dict[str, str]) -> Schema:
         iri, own = iri_of[name], node.annotation()
         parents = look_up(node, "is_a", iri_of) + look_up(node, "mixins", iri_of)
         classes[iri] = Class(
-            **_description(iri, node),
+            **read_description(iri, node),
             names=_names(name, own),
             parents=parents,
             slots=look_up(node, "slots", path_of),
@@ -296,7 +280,7 @@ def read_documents(root: Node, prefixes: dict[str, str]) -> Schema:
             )
     properties = {
         path_of[name]: Property(
-            **_description(path_of[name], node),
+            **read_description(path_of[name], node),
             names=_names(name, node.annotation()),
             inlined=bool(node.annotation().flag("nests")),
         )
@@ -331,16 +315,6 @@ def read_documents(root: Node, prefixes: dict[str, str]) -> Schema:
                 for prefix in about.node("prefixes").values
             },
         ),
-    )
-
-
-def _description(iri: str, node: Node) -> Description:
-    return Description(
-        iri=iri,
-        label=node.text("title"),
-        aliases=tuple(node.texts("aliases")),
-        description=node.text("description"),
-        deprecated=node.text("deprecated"),
     )
 
 

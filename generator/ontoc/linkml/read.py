@@ -13,11 +13,12 @@ from ..schema import terms
 from ..schema.manchester import Manchester, term_namer
 from ..schema.prefixes import STANDARD, Curies, is_usable_prefix
 from ..schema.spelling import default_names
-from ..schema.terms import Axiom, Definition, Description, Names, Schema
+from ..schema.terms import Axiom, Definition, Names, Schema
 from . import builtins
 from .annotations import FORMAT, AnnotationReader, as_uri
 from .constraints import CLASS_KEYS, DESCRIPTIVE, SLOT_KEYS, VALUE_KEYS, ConstraintReader
 from .documents import read_documents
+from .elements import read_description
 from .nodes import Node
 from .rules import read_rules
 
@@ -164,15 +165,6 @@ class _Reader:
             when, self._of_class(node, "class", node.text("class")), node.text("axiom")
         )
 
-    def _described(self, iri: str, node: Node) -> Description:
-        return Description(
-            iri=iri,
-            label=node.text("title"),
-            aliases=tuple(node.texts("aliases")),
-            description=node.text("description"),
-            deprecated=node.text("deprecated"),
-        )
-
     def _names(self, name: str, annotation: Node) -> Names:
         usual = default_names(name)
         return Names(
@@ -187,7 +179,7 @@ class _Reader:
         ]
         self._constraints.of_class(iri, node)
         return terms.Class(
-            **self._described(iri, node),
+            **read_description(iri, node),
             names=self._names(name, annotation),
             parents=tuple(sorted({*parents} - {iris.THING, builtins.ANY})),
             equivalents=tuple(
@@ -211,7 +203,7 @@ class _Reader:
             raise annotation.error("kind", "expected object, data or any")
         self._constraints.of_slot(iri, node)
         return terms.Property(
-            **self._described(iri, node),
+            **read_description(iri, node),
             names=self._names(name, annotation),
             kind=cast("terms.Kind", kind),
             parents=tuple(sorted(parents)),
@@ -251,7 +243,7 @@ class _Reader:
                 self._ranges[name] = self._type(node)
         return {
             named.iri: terms.NamedDatatype(
-                **self._described(named.iri, node),
+                **read_description(named.iri, node),
                 names=default_names(name),
                 definition=self._type(node),
             )
@@ -278,7 +270,7 @@ class _Reader:
     def _individual(self, node: Node) -> terms.Individual:
         read, facts = self._annotations, node.node("facts")
         return terms.Individual(
-            **self._described(read.iri(node, "uri", node.text("uri", None)), node),
+            **read_description(read.iri(node, "uri", node.text("uri", None)), node),
             names=Names(snake=node.text("name")),
             facts={read.iri(facts, key, key): read.terms(facts, key) for key in facts.values},
         )

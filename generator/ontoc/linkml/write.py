@@ -11,9 +11,9 @@ from ..schema.hierarchy import ClassHierarchy, path_hierarchy
 from ..schema.prefixes import Curies
 from ..schema.spelling import default_names
 from ..schema.terms import Axiom, Class, Constraint, Described, Property, Schema
-from . import builtins
-from .annotations import FORMAT, AnnotationWriter, as_uri
+from .annotations import FORMAT, AnnotationWriter
 from .documents import write_documents
+from .elements import axioms_by_text, filled, header_of
 from .ranges import Element, RangeWriter, annotate
 from .rules import rules_element
 
@@ -48,18 +48,9 @@ class _Writer:
             self._datatype(datatype, datatype.definition)
         slots = {term.names.json: self._slot(term) for term in _by_name(schema.properties.values())}
         classes = {term.names.json: self._class(term) for term in _by_name(schema.classes.values())}
-        own = {"linkml": builtins.NAMESPACE, "ontoc": builtins.OWN_NAMESPACE}
+        prefix = next((self._curies.prefix(each + "x") for each in schema.namespaces), "")
         header: Element = {
-            "id": as_uri(schema.iri),
-            "name": schema.name,
-            "version": schema.version,
-            "title": schema.title,
-            "description": schema.description,
-            "license": schema.license,
-            "prefixes": {**own, **schema.prefixes},
-            "default_prefix": next((self._curies.prefix(n + "x") for n in schema.namespaces), "")
-            or "ontoc",
-            "imports": ["linkml:types"],
+            **header_of(schema, prefix),
             "classes": {**self._built_in_classes(), **classes},
             "slots": {**self._built_in_slots(), **slots},
             "types": dict(sorted(ranges.types.items())),
@@ -68,7 +59,7 @@ class _Writer:
         general = sorted((c for group in self._on.values() for c in group), key=lambda c: c.axiom)
         check = self._annotations.check
         return annotate(
-            _filled(header),
+            filled(header),
             format=FORMAT,
             iri=None if schema.iri.isascii() else schema.iri,
             namespaces=list(schema.namespaces),
@@ -81,7 +72,7 @@ class _Writer:
             ],
             rules=rules_element(schema.rules, schema.classes),
             individuals=[self._individual(iri) for iri in sorted(schema.individuals)],
-            axioms=[self._axiom(number, axiom) for number, axiom in _by_text(schema)],
+            axioms=[self._axiom(number, axiom) for number, axiom in axioms_by_text(schema)],
         )
 
     def _built_in_classes(self) -> Element:
@@ -108,7 +99,7 @@ class _Writer:
             "description": term.description,
             "deprecated": term.deprecated,
         }
-        return _filled(element)
+        return filled(element)
 
     def _named(self, element: Element, term: Described, **more: Json) -> Element:
         usual = default_names(term.names.json)
@@ -130,7 +121,7 @@ class _Writer:
     def _axiom(self, number: str, axiom: Axiom) -> Element:
         about: list[Json] = [self._curies.compact(iri) for iri in axiom.about]
         element: Element = {"id": number, "text": axiom.text, "about": about}
-        return _filled(
+        return filled(
             element | {"declined": axiom.declined, "note": axiom.note, "excluded": axiom.excluded}
         )
 
@@ -171,7 +162,7 @@ class _Writer:
     def _class(self, term: Class) -> Element:
         name = self._class_name
         parents: list[Json] = [name(iri) for iri in term.parents]
-        element = self._described(term, "class_uri") | _filled(
+        element = self._described(term, "class_uri") | filled(
             {
                 "is_a": parents[0] if parents else self._ranges.entity,
                 "mixins": parents[1:],
@@ -210,7 +201,7 @@ class _Writer:
             for path, (usage, origins) in sorted(usages.items())
             if usage
         }
-        element |= _filled(
+        element |= filled(
             {"slot_usage": slot_usage, "disjoint_with": disjoint, "unique_keys": keys}
         )
         equivalents: list[Json] = [name(iri) for iri in term.equivalents]
@@ -265,7 +256,7 @@ class _Writer:
         inverse = next(
             (p for p in mutual if "^" + iri in self._schema.properties[p[1:]].parents), None
         )
-        element = self._described(term, "slot_uri") | _filled(
+        element = self._described(term, "slot_uri") | filled(
             {
                 "is_a": above[0] if above else None,
                 "mixins": above[1:],
@@ -340,17 +331,9 @@ class _Writer:
         return self._schema.properties[iri].names.json
 
 
-def _filled(element: Element) -> Element:
-    return {key: value for key, value in element.items() if value}
-
-
 def _ordered(element: Element) -> Element:
     return dict(sorted(element.items(), key=lambda item: (item[0] == "annotations", item[0])))
 
 
 def _by_name(terms: Iterable[T]) -> list[T]:
     return sorted(terms, key=lambda term: term.names.json)
-
-
-def _by_text(schema: Schema) -> list[tuple[str, Axiom]]:
-    return sorted(schema.axioms.items(), key=lambda item: (item[1].text, item[0]))

@@ -11,11 +11,11 @@ from packaging.version import Version
 
 from ..build import Build, compile_package
 from ..config import FROM_TAG, Options
-from ..explain import unenforced
 from ..identity import normal_version
 from ..output import build_distributions, replace_file
 from ..repository import has_edits, tag_of_head
 from ..runtime.errors import Diagnostic, InputError, refusal
+from ..summary import unenforced
 from .diff.changes import Bump, Kind
 from .diff.compare import compare
 from .diff.report import Report

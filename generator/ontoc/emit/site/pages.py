@@ -11,11 +11,11 @@ from ...runtime.values import iris
 from ...schema.rules import Rule
 from ...schema.terms import ANONYMOUS, Described, Property
 from ..ledger import Entry, Ledger
+from ..outline import Row, outline_of
 from ..phrases import Phrases, clipped, summary
 from ..python.packages import stem
 from .diagram import Neighbour, diagram
 from .markup import Markup, joined, section, table, tag
-from .outline import Row, outline_of
 
 MAX_INDIVIDUALS = 200
 """How many of a class's individuals its page lists."""

@@ -1,4 +1,4 @@
-"""What the pages say of fields and tools, whether the package is of a graph or of documents."""
+"""What people are told of fields and tools, whether the package is of a graph or of documents."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from ...model.documents import DocumentClass, DocumentField, DocumentSchema
-from ...model.fields import Field
-from ...model.json_types import JsonType
-from ...model.resolve import Model
-from ...model.tools import Create, Tool, Update, tools_of
-from ...schema import assertions as a
-from ...schema import expressions as ex
-from ...schema.terms import Property
-from ..documents.phrases import phrase
-from ..documents.tools import DocumentTools
-from ..phrases import Phrases, clipped, summary
-from ..schemas.tools import ToolSchemas
+from ..model.documents import DocumentClass, DocumentField, DocumentSchema
+from ..model.fields import Field
+from ..model.json_types import JsonType
+from ..model.resolve import Model
+from ..model.tools import Create, Tool, Update, tools_of
+from ..schema import assertions as a
+from ..schema import expressions as ex
+from ..schema.terms import Property
+from .documents.phrases import phrase
+from .documents.tools import DocumentTools
+from .phrases import Phrases, clipped, summary
+from .schemas.tools import ToolSchemas
 
 
 class Row(NamedTuple):
