@@ -110,7 +110,9 @@ def recall(index, vectors, allowed, queries, shelves):
     found = []
     for query in queries:
         best = np.argsort(np.where(allowed, -(vectors @ query), 2))[:10]
-        own = [int(key) for key in keys(index, index.nearest(query.tobytes(), shelves, 10, -1))]
+        own = [
+            int(key) for key in keys(index, index.nearest(query.tobytes(), shelves, 20, -1)[:10])
+        ]
         assert len(own) == 10 and allowed[own].all()
         assert (np.diff(vectors[own] @ query) <= 1e-6).all()
         found.append(len({*own} & {*best}) / 10)

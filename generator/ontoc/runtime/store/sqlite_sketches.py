@@ -20,10 +20,11 @@ from .sqlite_vectors import as_rows
 Bits: TypeAlias = NDArray[np.uint64]
 """A bit for each sketch."""
 
-_VOTERS = 63
-_POOL = 24
+_VOTERS = 48
+"""An eighth of the dimensions vote, and no fewer than these."""
+_POOL = 32
 """How many sketches pass the vote for each vector that is read."""
-_READ = 12
+_READ = 8
 """How many vectors are read at first, for each item that is wanted."""
 _MOST_READ = 20_000
 _FILTERS = 32
@@ -132,7 +133,7 @@ class Sketches:
                     found[item] = cosine
                     better += cosine > bar + 1e-6
             more = read = read + len(rows)
-            if better <= limit // 20 or read >= max(_MOST_READ, 2 * _READ * limit):
+            if better <= limit // 10 or read >= max(_MOST_READ, 2 * _READ * limit):
                 break
         return found
 
@@ -152,7 +153,8 @@ class Sketches:
     ) -> Iterator[tuple[int, bytes]]:
         """Each vector that is still there, with its item, about in the order of their cosines."""
         planes: Bits = self._fields["planes"].view(np.uint64)[:, : len(among)]
-        voters: list[int] = np.argsort(-np.abs(offset))[:_VOTERS].tolist()
+        strongest: list[int] = np.argsort(-np.abs(offset)).tolist()
+        voters = strongest[: max(_VOTERS, len(offset) // 8)]
         votes = _counted(planes[n].copy() if offset[n] > 0 else ~planes[n] for n in voters)
         waiting, estimates = np.zeros(0, np.intp), np.zeros(0, np.float32)
         wanted, piece = expected, expected // 2
