@@ -7,7 +7,7 @@ import rdflib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from .sources import faults
+from .sources import built, faults
 from .test_json_schema_sources import GOOD as ORDER
 from .test_linkml_sources import FREEZER, GOOD, SAMPLE
 
@@ -103,3 +103,18 @@ def test_search_finds_a_stored_document(lab, tmp_path):
     assert lab.command("load", path, *store).exit_code == 0
     found = json.loads(lab.command("search", "Bertha", "--format", "json", *store).stdout)
     assert found["hits"][0]["id"] == f"{LAB}t1"
+
+
+def test_shapes_state_a_long_list_of_values_once(tmp_path):
+    code = {"$ref": "#/$defs/Code"}
+    schema = {
+        "title": "Trip",
+        "type": "object",
+        "properties": {"start": code, "end": code},
+        "$defs": {"Code": {"enum": [f"c{number}" for number in range(150)]}},
+    }
+    trips = built(tmp_path, {"trip.json": schema})
+    assert (trips.folder / "shapes.ttl").read_text().count('"c149"') == 1
+    good = trips.models.Trip(start="c1", end="c149").to_graph().serialize()
+    assert trips.shacl_conforms(trips.write(good))
+    assert not trips.shacl_conforms(trips.write(good.replace("c149", "c150")))

@@ -39,7 +39,8 @@ def met(first: JsonType, second: JsonType) -> JsonType:
 
     kinds = first.kinds & second.kinds
     choices = first.choices or second.choices
-    choices = tuple(c for c in choices if c in (second.choices or choices) and _kind(c) in kinds)
+    allowed = frozenset(second.choices or choices)
+    choices = tuple(text for text in choices if text in allowed and _kind(text) in kinds)
     named = (
         t.alias
         for t in (first, second)
@@ -77,6 +78,7 @@ def joined(options: Sequence[JsonType]) -> JsonType:
     )
 
 
+@cache
 def _kind(text: str) -> str:
     value = from_text(text)
     if is_number(value):

@@ -1,10 +1,14 @@
 """`shapes.ttl` for a schema of documents: what SHACL can say of a document's graph."""
 
+from functools import cache
+
 from ...model.documents import DocumentClass, DocumentSchema, Stated
 from ...runtime.trees.values import from_text
 from ...runtime.values import iris
 from ...schema import assertions as a
+from ...schema.terms import digest
 from ..languages import turtle
+from ..schemas.values import LISTED_IN_PLACE
 
 _LIMITS = {
     "minimum": "minInclusive",
@@ -23,6 +27,8 @@ class DocumentShapes:
         self._terms = turtle.Terms(schema.model.curies)
         self.of: dict[str, list[str]] = {}
         """The statements of each axiom's property shape."""
+        self._lists: dict[str, str] = {}
+        self._among = cache(self._listing)
         self._classes = {iri: self._class(of) for iri, of in schema.models.items()}
 
     def file(self) -> bytes:
@@ -42,6 +48,7 @@ class DocumentShapes:
             about = turtle.comment(source.axioms[axiom].text)
             shape = _described(f"shape:a{axiom}", ["a sh:PropertyShape", *statements])
             sections += [f"{about}\n{shape}"] * bool(statements)
+        sections += sorted(self._lists.values())
         return "\n\n".join(sections).encode() + b"\n"
 
     def _class(self, of: DocumentClass) -> list[str]:
@@ -100,9 +107,8 @@ class DocumentShapes:
             said["datatype"] = datatype
         for part in self._parts(assertion):
             match part:
-                case a.Among(texts) if kinds == {"string"}:
-                    listed = (value for value in map(from_text, texts) if isinstance(value, str))
-                    said["in"] = turtle.collection(map(turtle.string, listed))
+                case a.Among() if kinds == {"string"}:
+                    said |= self._among(part)
                 case a.Count("minLength" | "maxLength" as name, count) if kinds == {"string"}:
                     said[name] = str(count)
                 case a.Matches(regex) if kinds == {"string"} and not any(
@@ -118,6 +124,16 @@ class DocumentShapes:
             options = [turtle.node(statements), turtle.node(["sh:datatype rdf:JSON"])]
             return [f"sh:or {turtle.collection(options)}"]
         return statements
+
+    def _listing(self, among: a.Among) -> dict[str, str]:
+        """The constraint for a list of texts. A long one is a shape that its properties share."""
+        texts = [value for value in map(from_text, among.texts) if isinstance(value, str)]
+        listed = turtle.collection(map(turtle.string, texts))
+        if len(texts) <= LISTED_IN_PLACE:
+            return {"in": listed}
+        name = f"shape:in_{digest(listed)}"
+        self._lists[name] = _described(name, ["a sh:NodeShape", f"sh:in {listed}"])
+        return {"node": name}
 
 
 def _described(subject: str, statements: list[str]) -> str:

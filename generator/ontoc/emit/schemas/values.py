@@ -46,7 +46,7 @@ _BOUNDS = {
     "maxInclusive": "maximum",
     "maxExclusive": "exclusiveMaximum",
 }
-_LISTED_IN_PLACE = 100
+LISTED_IN_PLACE = 100
 """A longer list of values is defined once, however many fields take it."""
 _TEXT: Keywords = {"type": "string"}
 _NODE: Keywords = {"type": "string", "pattern": r"^[A-Za-z_][A-Za-z0-9+._-]*:[^ <>]+$"}
@@ -170,7 +170,7 @@ class ValueSchemas:
             if typed := [value for value in bare if isinstance(value, kind)]:
                 integral = is_whole(form.coerced or "") and name == "number"
                 options.append({"type": "integer" if integral else name, "enum": typed})
-        if self._portable or len(terms) <= _LISTED_IN_PLACE:
+        if self._portable or len(terms) <= LISTED_IN_PLACE:
             return Translation(any_of(options), exact)
         name = f"_one_of_{digest(to_json(options, indent=False).decode())}"
         self.lists[name] = any_of(options)
