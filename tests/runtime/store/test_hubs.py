@@ -18,14 +18,19 @@ def roads(tmp_path_factory):
 
 
 @pytest.mark.parametrize("alias", ["", ":a1 owl:sameAs :road ."])
-def test_it_reads_a_hubs_values_only_if_a_constraint_does(roads, alias):
+def test_it_reads_a_hubs_values_only_if_a_constraint_does(roads, alias, stores, monkeypatch):
     cameras = "".join(f":road :has :c{n} . :c{n} a :Camera ." for n in range(2_000))
-    with roads.Graph() as graph:
+    with roads.Graph(stores.private()) as graph:
         graph.load(roads.write(f":road a :Road . :spare a :Camera . {cameras} {alias}"))
-        rows = []
-        graph.service.store._database.row_trace = lambda _, row: rows.append(row) or row
+        rows, query = [], graph.service.store._rows
+
+        def counted(*given):
+            rows.extend(found := list(query(*given)))
+            return iter(found)
+
+        monkeypatch.setattr(graph.service.store, "_rows", counted)
         graph.add({"id": EX + "crash", "type": "Crash", "on": [EX + "road"]})
-        assert 0 < len(rows) < 1_000
+        assert 0 < len(rows) < 1_500
         with pytest.raises(roads.Refused, match="max-count"):
             graph.link(EX + "road", roads.properties.has, EX + "spare")
         graph.unlink(EX + "road", roads.properties.has, EX + "c999")

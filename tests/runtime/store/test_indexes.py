@@ -11,7 +11,8 @@ from tests.stores import tamper
 
 pytestmark = pytest.mark.slow
 
-WORDS = ["old", "mill", "mills", "river", "rivers", "crossing", "crossed", "tow", "towing", "café"]
+STEMS = ["cross", "tow", "lift", "weld", "paint", "print", "pack", "cook", "build", "mill", "café"]
+WORDS = [stem + ending for stem in STEMS for ending in ("", "ing", "er", "house")]
 HAN = "青云山水救援站高速路桥东西"
 
 

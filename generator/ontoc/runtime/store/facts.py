@@ -1,7 +1,7 @@
 """A store's facts and their history, in either database."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, TypeAlias
@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from ..values import iris
 from ..values.terms import Literal, Term, Triple
 from .database import ALL, Database, Row, texts_in_order
+from .hubs import MANY, Hub
 from .interface import Description, Record
 from .keys import value_key
 
@@ -37,6 +38,7 @@ class Facts:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._is_writing = False
         self._ids: dict[str, int] = {}
         self._names: dict[int, str] = {}
         self._by_value = f"facts {database.by_value}"
@@ -106,6 +108,15 @@ class Facts:
     # One node
 
     def outgoing(self, node: str) -> Description:
+        if not self._is_writing:
+            return self._whole(node)
+        some = self.some_outgoing(node, MANY)
+        if all(len(values) < MANY for values in some.values()):
+            return some
+        whole = cache(partial(self._whole, node))
+        return Hub(some, lambda path: some[path] if len(some[path]) < MANY else whole()[path])
+
+    def _whole(self, node: str) -> Description:
         found: dict[str, list[Term]] = {}
         sql = f"SELECT {_OBJECT} FROM facts WHERE {self._of_subject} ORDER BY {_OBJECT}"
         for predicate, value, kind, lexical in self._rows(sql, node):

@@ -134,11 +134,14 @@ class RowIndex:
         self, nodes: Sequence[str], stored: dict[str, "Description"]
     ) -> dict[str, "Description"]:
         """Descriptions, with the classes and the labels that the nodes had at the last sync."""
-        sql = f"""SELECT first, second FROM pairs WHERE origin = ?1
-            AND {self._database.among("first", "?2", long=True)} ORDER BY 1, 2"""
+        among, key = self._database.among("first", "?2", long=True), self._database.key
+        # Before version 17, PostgreSQL may not use an index for a list beyond its first column.
+        sql = f"""SELECT first, second FROM pairs WHERE origin = ?1 AND {among}
+            AND {key("first")} BETWEEN {key("?3")} AND {key("?4")} ORDER BY 1, 2"""
         tables = {name: meaning for name, meaning in self.origins().items() if meaning}
-        for name, (iri, *paths) in tables.items():
-            for node, label in self._rows(sql, self._number(name), list(nodes)):
+        for name, (iri, *paths) in tables.items() if nodes else ():
+            given = self._number(name), list(nodes), min(nodes), max(nodes)
+            for node, label in self._rows(sql, *given):
                 facts = stored[node] = dict(stored.get(node, {}))
                 facts[iris.TYPE] = [*facts.get(iris.TYPE, ()), iri]
                 for path, text in zip(paths, label.split(SEPARATOR), strict=False):

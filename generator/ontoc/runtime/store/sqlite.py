@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterable
 from contextlib import AbstractContextManager, contextmanager
-from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import cast
@@ -13,9 +12,7 @@ from ..values.terms import Triple
 from .database import WAIT_SECONDS, not_unicode
 from .facts import NODE, SAME_AS
 from .files import BY_VALUE, FORMAT, connect, failure
-from .hubs import MANY, Hub
 from .index import Index
-from .interface import Description
 from .sqlite_index import SqliteIndex
 from .sqlite_shortcuts import add_shortcuts
 from .tables import Tables
@@ -32,7 +29,6 @@ class SqliteStore(Tables):
         self._file = connect(location, create=create, read_only=read_only)
         self.format: int = self._file.pragma("user_version")
         self._is_current = self.format == FORMAT
-        self._is_writing = False
         super().__init__(self._file)
 
     def migrate(self) -> None:
@@ -81,14 +77,6 @@ class SqliteStore(Tables):
             raise failure(error, self.location) from None
         except UnicodeEncodeError as error:
             raise not_unicode(error) from None
-
-    def outgoing(self, node: str) -> Description:
-        if not self._is_writing:
-            return super().outgoing(node)
-        some, whole = self.some_outgoing(node, MANY), cache(partial(super().outgoing, node))
-        if all(len(values) < MANY for values in some.values()):
-            return some
-        return Hub(some, lambda path: some[path] if len(some[path]) < MANY else whole()[path])
 
     def load(self, number: int, triples: Iterable[Triple]) -> int:
         file, rows, new = self._file, self._encoded(triples, number), 0

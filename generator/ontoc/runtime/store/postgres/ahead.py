@@ -6,6 +6,7 @@ from itertools import islice
 from ...values import iris
 from ...values.terms import Term, Triple
 from ..database import Database, Row
+from ..hubs import MANY, Hub
 from ..interface import Description
 from ..keys import value_key
 from ..tables import Tables
@@ -14,6 +15,8 @@ _FIRST, _MOST = 16, 1_024
 """How many nodes of a group are read ahead at first, and at the most."""
 _ROWS = 50_000
 """Reading ahead is given up at this many rows, as beside a hub. No more nodes are kept either."""
+_USUAL = 64
+"""Nodes that have more facts on average are read one by one."""
 _HABITS = 32
 _SCANNED = 2_000
 
@@ -55,11 +58,11 @@ class ReadingAhead(Tables):
         if 1 < len(nodes) <= _ROWS:
             self._groups |= dict.fromkeys(nodes, _Group(nodes))
 
-    def _many(self, columns: str, where: str, *parameters: object) -> list[Row] | None:
-        rows = list(
-            self._rows(f"SELECT {columns} FROM facts WHERE {where} LIMIT {_ROWS}", *parameters)
-        )
-        return sorted(rows) if len(rows) < _ROWS else None
+    def _many(self, columns: str, where: str, most: int, *parameters: object) -> list[Row] | None:
+        """The rows in order, unless there are too many."""
+        sql = f"SELECT {columns} FROM facts WHERE {where} LIMIT ?{len(parameters) + 1}"
+        rows = list(self._rows(sql, *parameters, most))
+        return sorted(rows) if len(rows) < most else None
 
     def outgoing(self, node: str) -> Description:
         if node not in self._held:
@@ -67,7 +70,7 @@ class ReadingAhead(Tables):
         found = self._held.pop(node) if node in self._held else super().outgoing(node)
         if found:
             self._absent.pop(node, None)
-            self.expect(_references([found]))
+            self.expect(() if isinstance(found, Hub) else _references([found]))
         else:
             self._absent[node] = self._absent.pop(node, None) is not None
             if len(self._absent) > _HABITS:
@@ -79,7 +82,8 @@ class ReadingAhead(Tables):
         if not (others := [*others, *(group.take() if group else ())]):
             return
         where = self._database.among("subject", "?1", long=True)
-        rows = self._many("subject, predicate, value, kind, lexical", where, [node, *others])
+        most = min(MANY + _USUAL * len(others), _ROWS)
+        rows = self._many("subject, predicate, value, kind, lexical", where, most, [node, *others])
         if rows is not None:
             found: dict[str, dict[str, list[Term]]] = {each: {} for each in (node, *others)}
             for subject, predicate, *term in rows:
@@ -113,7 +117,7 @@ class ReadingAhead(Tables):
             values = {each if isinstance(each, str) else value_key(each) for each in own}
             values = values if value in values else {node for node, _ in self._scanned}
             where = f"{self._database.among('value', '?1', long=True)} AND predicate = ?2"
-            rows = self._many("subject, kind, lexical, value", where, list(values), path)
+            rows = self._many("subject, kind, lexical, value", where, _ROWS, list(values), path)
             held = self._holders[path] = {each: list[Row]() for each in values if rows is not None}
             for row in rows or ():
                 held[row[3]].append(row[:3])

@@ -13,7 +13,7 @@ _DEFINITIONS = f"""
 CREATE TABLE shelves{{g}} (number int PRIMARY KEY, kind {TEXT}, classes {TEXT});
 CREATE TABLE items{{g}} (number bigint PRIMARY KEY, kind {TEXT}, id {TEXT}, names {TEXT},
     text {TEXT}, classes {TEXT}, keys {TEXT}, name_words {TEXT}, text_words {TEXT});
-CREATE INDEX items{{g}}_by_id ON items{{g}} (kind, {key("id")});
+CREATE INDEX items{{g}}_by_id ON items{{g}} ({key("id")}, kind);
 CREATE TABLE names{{g}} (name {TEXT}, item bigint);
 CREATE INDEX names{{g}}_by_name ON names{{g}} ({key("name")}, item);
 CREATE TABLE lexicon{{g}} (word {TEXT} PRIMARY KEY, backwards {TEXT}, items bigint)

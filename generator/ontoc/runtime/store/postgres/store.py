@@ -61,7 +61,7 @@ class PostgresStore(ReadingAhead):
         super().__init__(self._session)
         self._schema = self._quoted = self._settings = ""
         self._identity = 0, 0
-        self._is_writing = self._is_absent = self._has_retired = False
+        self._is_absent = self._has_retired = False
         try:
             with self._plain_transaction():
                 self._configure(address.schema)
