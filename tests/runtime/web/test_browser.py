@@ -345,15 +345,18 @@ def test_documents_and_citations_are_shown(mops, tmp_path, page):
 def test_in_a_dense_graph_no_box_covers_another(build, tmp_path, page):
     package = build(":A a owl:Class . :to a owl:ObjectProperty ; rdfs:domain :A ; rdfs:range :A .")
     everyone = ", ".join(f":e{n}" for n in range(8))
-    data = package.write("".join(f":e{n} a :A ; :to {everyone} ." for n in range(8)))
+    links = "".join(f":e{n} a :A ; :to {everyone} ." for n in range(8))
+    data = package.write(links + ":e0 other:seeAlso other:outside .")
     with serving(package, tmp_path / "graph.db", data) as server:
         page.goto(f"{server.url}/#/entities?id=https://example.org/ex/e0")
         # Of 28 pairs and 8 loops, 7 are the tree's and 12 get an echo.
-        expect(page.get_by_text("17 more links")).to_be_visible()
+        expect(page.get_by_text("only for the selected box: 17")).to_be_visible()
         boxes = [each.bounding_box() for each in page.locator(".node, .echo").all()]
+        box(page, "outside").click()
+        expect(page.locator("aside")).to_contain_text("says nothing else")
 
     def apart(one, other, at, size):
         return one[at] + one[size] <= other[at] or other[at] + other[size] <= one[at]
 
-    assert len(boxes) == 20
+    assert len(boxes) == 21
     assert all(apart(*p, "x", "width") or apart(*p, "y", "height") for p in combinations(boxes, 2))

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from ontoc.runtime.web.fields import for_people
 from tests.runtime.web.serving import ACCIDENT, T, serving
 from tests.support import EX, RUNTIME, build_package, build_turtle
 
@@ -48,6 +49,8 @@ def test_a_class_leads_where_it_has_narrowed_a_range_and_its_equals_are_no_paren
     with serving(package, tmp_path / "graph.db") as server:
         about = server.get("class", **{"class": "Bolt"})
         edges = server.get("class-graph", **{"class": "Bolt"})["edges"]
+        to_nut = server.get("class-graph", **{"class": "Nut"})["edges"]
+    assert [(e["from"], *e["labels"]) for e in to_nut if e["to"] == "Nut"][:1] == [("Bolt", "fits")]
     assert {(e["to"], *e["labels"]) for e in edges if e["from"] == "Bolt"} == {
         ("Part",),
         ("Nut", "fits"),
@@ -85,7 +88,7 @@ def large(tmp_path_factory):
 
 def test_no_view_draws_more_than_a_screenful(large):
     classes = large.get("class-graph")
-    assert (len(classes["nodes"]), classes["omitted"]) == (27, 34)
+    assert (len(classes["nodes"]), classes["omitted"]) == (27, 33)
     for view, query in [
         ("neighbourhood", {}),
         ("neighbourhood", {"id": EX + "hub", "hops": 4}),
@@ -138,6 +141,17 @@ def test_the_views_work_on_a_package_of_documents(tmp_path):
         assert len(server.get("neighbourhood", id=kit)["nodes"]) == 3
 
 
+def test_a_document_that_is_no_object_has_a_class_page(tmp_path):
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Codes"}
+    (tmp_path / "codes.json").write_text(
+        json.dumps(schema | {"type": "array", "items": {"type": "string"}})
+    )
+    package = build_package(tmp_path / "out", tmp_path / "codes.json")
+    with serving(package, tmp_path / "graph.db") as server:
+        assert server.tool("describe_class", class_name="Codes")["fields"][0]["name"] == "root"
+        assert server.get("class", **{"class": "Codes"})["tools"] == ["create_Codes"]
+
+
 def test_every_word_of_the_page_has_its_chinese():
     scripts = "".join(path.read_text() for path in STATIC.glob("*.js") if ".min" not in path.name)
     chinese = dict(
@@ -147,3 +161,16 @@ def test_every_word_of_the_page_has_its_chinese():
     assert len(used) > 100 and used - chinese.keys() == set()
     for english, translation in chinese.items():
         assert re.findall(r"\{\w+\}", english) == re.findall(r"\{\w+\}", translation)
+
+
+def test_what_tools_tell_agents_is_left_out_and_the_rest_stays():
+    wide = "It also takes the fields that any entity may have. A person (alive, or dead)."
+    assert for_people(wide) == "A person (alive, or dead)."
+    assert for_people("Its maker. The id is that of a Firm.") == "Its maker."
+
+
+def test_an_entity_with_no_name_is_called_by_its_class_and_key(large):
+    ids = {"urn:s:C1/5/a%20b": "C1 5/a b", EX + "7": "C1 7", "urn:s:" + "a1" * 12: "C1 …a1a1a1"}
+    for id, label in ids.items():
+        large.tool("create_C1", id=id)
+        assert large.get("entity", id=id)["label"] == label

@@ -83,7 +83,9 @@ def describe_class(view: View, arguments: Document) -> Result:
 
 def _field(key: str, of_class: str, schema: Schema) -> Json:
     terms = vocabulary()
-    iri = terms.property_keyed[terms.tables["argument_keys"].get(key, key)]
+    if not (iri := terms.property_keyed.get(terms.tables["argument_keys"].get(key, key))):
+        # A document that is no object has no fields, and its tool takes it whole.
+        return {"name": key, "takes": ["the whole document"], "many": False, "required": True}
     entry, argument = terms.properties[iri], as_object(as_object(schema["properties"]).get(key))
     shape = terms.fields(of_class).get(iri, "one" if "single" in entry else "many")
     takes = [*map(terms.compact, entry.get("datatypes", ()))]

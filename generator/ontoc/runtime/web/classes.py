@@ -24,6 +24,7 @@ MAX_CLASSES = 26
 MAX_COUNTED = 1_000
 
 _A_SIDE = 16
+_DEEPEST = 4
 _FOUND = 20
 _DISJOINT = re.compile(r"(\S+) DisjointWith (\S+)")
 
@@ -61,7 +62,12 @@ class _Drawing:
             node["entities"] = self._count(iri)
             node["hidden"] = sum(each not in nodes for each in below)
         edges: list[Json] = [
-            {"from": nodes[a]["id"], "to": nodes[b]["id"], "is_a": is_a, "labels": [*labels]}
+            {
+                "from": nodes[a]["id"],
+                "to": nodes[b]["id"],
+                "is_a": is_a,
+                "labels": [*dict.fromkeys(labels)],
+            }
             for (a, b, is_a), labels in self._edges.items()
         ]
         start = nodes[root]["id"] if root else None
@@ -110,24 +116,30 @@ def _whole(drawing: _Drawing) -> None:
             drawing.is_a(iri, parent)
 
 
-def _hierarchy(drawing: _Drawing) -> None:
-    """The top of the hierarchy, where the largest branches are opened first."""
+def _hierarchy(drawing: _Drawing) -> str:
+    """The top of the hierarchy, where the largest branches are opened first. It gives the root."""
     classes = vocabulary().classes
-    drawing.nodes[iris.THING] = {"id": "", "label": ontology_title(), "side": None}
     # Of equivalent classes, that with the most subclasses of its own stands for all.
     tops = [iri for iri in classes if not _parents(iri) and _stands_for_its_equals(iri)]
     tops = _by_size(tops)
-    waiting = [(iri, iris.THING) for iri in tops]
+    root = tops[0] if len(tops) == 1 else iris.THING
+    if root == iris.THING:
+        drawing.nodes[root] = {"id": "", "label": ontology_title(), "side": None}
+    drawing.add(root)
+    waiting = [(iri, root) for iri in (tops if root == iris.THING else _subclasses(root))]
+    depth = {root: 0}
     for _ in range(MAX_CLASSES):
         if not (waiting := [each for each in waiting if each[0] not in drawing.nodes]):
-            return
+            break
         # Nearness to the top counts as well as size, or one deep branch would take every box.
         iri, parent = max(
             waiting, key=lambda each: len(subclasses(each[0])) / 2 ** len(_above(each[0]))
         )
         drawing.add(iri)
         drawing.is_a(iri, parent)
-        waiting += [(below, iri) for below in _subclasses(iri)]
+        depth[iri] = depth[parent] + 1
+        waiting += [(below, iri) for below in _subclasses(iri) if depth[iri] < _DEEPEST]
+    return root
 
 
 def _stands_for_its_equals(iri: str) -> bool:
@@ -139,16 +151,30 @@ def _above(iri: str) -> frozenset[str]:
     return vocabulary().ancestors((iri,))
 
 
+def _arriving(iri: str) -> dict[str, list[str]]:
+    """The properties that lead to a class from each other one, short of those that it inherits."""
+    terms, above = vocabulary(), _above(iri)
+    possible = {
+        path
+        for path, entry in terms.properties.items()
+        if "references" in entry and not above.isdisjoint(entry.get("targets", above))
+    }
+
+    def leads_here(other: str, path: str) -> bool:
+        return path in terms.fields(other) and iri in targets_of(other, path)
+
+    def own(other: str) -> list[str]:
+        paths = (path for path in terms.classes[other].get("fields", ()) if path in possible)
+        here = (path for path in paths if leads_here(other, path))
+        return [path for path in here if not any(leads_here(up, path) for up in _parents(other))]
+
+    return {other: paths for other in terms.classes if other != iri and (paths := own(other))}
+
+
 def _around(drawing: _Drawing, iri: str) -> int:
     """Parents and what refers to a class on the left; the rest on the right."""
-    terms = vocabulary()
     below, leaving = _by_size(_subclasses(iri)), _relations(iri, inherited=True)
-    paths = {path for path, entry in terms.properties.items() if iri in entry.get("targets", ())}
-    arriving = {
-        other: found
-        for other, entry in terms.classes.items()
-        if other != iri and (found := [path for path in entry.get("fields", ()) if path in paths])
-    }
+    arriving = _arriving(iri)
     drawing.add(iri)
     for parent in _parents(iri):
         drawing.add(parent, "left")
@@ -175,8 +201,8 @@ def class_graph(call: Call) -> Result:
         if len(classes) <= MAX_CLASSES and call.text("show") != "hierarchy":
             _whole(drawing)
             return drawing.to_json(None, 0)
-        _hierarchy(drawing)
-        return drawing.to_json(iris.THING, len(classes.keys() - drawing.nodes.keys()))
+        root = _hierarchy(drawing)
+        return drawing.to_json(root, len(classes.keys() - drawing.nodes.keys()))
 
 
 def find_classes(call: Call) -> Result:
@@ -216,7 +242,7 @@ def class_page(call: Call) -> Result:
 
     def path_of(field: Any) -> str:
         name: str = field["name"]
-        return terms.property_keyed[keys.get(name, name)]
+        return terms.property_keyed.get(keys.get(name, name), "")
 
     # Past the class's own fields come the properties that any entity may have.
     while "next_cursor" in page and path_of(fields[-1]) in own:

@@ -10,7 +10,7 @@ from ..values.forms import Json
 from ..vocabulary import vocabulary
 
 _FOR_AGENTS = re.compile(
-    r"(?:(?:Each|The) id|An \{.*?\}) is that of (?P<targets>.*)|It also takes the fields .*"
+    r"(?:(?:Each|The) id|An \{.*?\}) is that of (?P<targets>.*)|It also takes the fields [^.]*\."
     r"|Omit it to remove all\."
 )
 """What descriptions add for an agent, and the page shows in other ways."""

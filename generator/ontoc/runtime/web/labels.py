@@ -18,6 +18,8 @@ from ..vocabulary import package_file, vocabulary
 LANGUAGES = ("en", "zh")
 
 _HAN = re.compile(r"[\u3400-\u9fff]")
+_RANDOM = re.compile(r"[0-9a-f]{24}$|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
+_SHORT = 60
 _NAMING = ("label", "preflabel", "name", "title")
 _LENGTH = 200
 _CHARACTERS = 5_000
@@ -56,7 +58,9 @@ def _term_label(iri: str, name: str, language: str) -> str:
 
 
 def _name(iri: str, known: str) -> str:
-    return vocabulary().compact(iri) if known == iri else known
+    """A term from outside the ontology goes by its CURIE, or else by the end of its IRI."""
+    name = vocabulary().compact(iri) if known == iri else known
+    return iris.split(iri)[1] or iri if name == iri else name
 
 
 def class_label(iri: str, language: str) -> str:
@@ -84,10 +88,10 @@ def stated_classes(view: View, node: str) -> list[str]:
 def entity_label(view: View, node: str, language: str) -> str:
     """A name in the language, or else any name, a nested entity's values, or the id."""
     names: list[tuple[bool, bool, bool, str]] = []
-    values: list[str] = []
-    for path, found in view.facts.outgoing(node).items():
+    values: list[Literal] = []
+    for path, found in sorted(view.facts.outgoing(node).items()):
         literals = [e for e in found[:20] if isinstance(e, Literal) and path != LAYOUT]
-        values += [each.lexical for each in literals]
+        values += literals
         key = iris.split(vocabulary().key(path))[1].lower() or vocabulary().key(path).lower()
         for each in literals:
             tag = (each.language or "").partition("-")[0]
@@ -98,13 +102,19 @@ def entity_label(view: View, node: str, language: str) -> str:
     if names:
         return min(names)[-1][:_LENGTH]
     if iris.is_blank(node):
-        return " ".join(sorted(values)[:4])[:_LENGTH] or "…"
-    return _of_id(view, node, language)[:_LENGTH]
+        return " ".join(sorted(each.lexical for each in values)[:4])[:_LENGTH] or "…"
+    classes = stated_classes(view, node)
+    if classes and _RANDOM.search(node):
+        # Such an id says nothing, and a text of the entity's may.
+        texts = [each.lexical for each in values if each.datatype == iris.STRING or each.language]
+        short = (each for each in texts if 0 < len(each) <= _SHORT)
+        return next(short, f"{class_label(classes[0], language)} …{node[-6:]}")
+    return _of_id(classes, node, language)[:_LENGTH]
 
 
-def _of_id(view: View, node: str, language: str) -> str:
+def _of_id(classes: list[str], node: str, language: str) -> str:
     """The end of an id. If that is a key or a number, the class goes before it."""
-    classes, end = stated_classes(view, node), iris.split(node)[1]
+    end = iris.split(node)[1]
     for iri in sorted(vocabulary().ancestors(tuple(classes))):
         if key := node.partition(f"{path_step(vocabulary().class_name(iri))}/")[2]:
             return f"{class_label(classes[0], language)} {unquote(key)}"

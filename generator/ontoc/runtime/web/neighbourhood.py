@@ -140,7 +140,7 @@ def neighbourhood(call: Call) -> Result:
                 if len(walk.nodes) >= limit:
                     break
                 if seed not in walk.nodes:
-                    walk.spread(seed, 0 if call.texts("class") else MAX_HOPS, limit)
+                    walk.spread(seed, 0 if call.texts("class") else MAX_HOPS - 1, limit)
         expanded = [node for node in call.texts("expand") if view.facts.outgoing(node)]
         for node in expanded:
             walk.spread(node, 1, len(walk.nodes) + MAX_ENTITIES)

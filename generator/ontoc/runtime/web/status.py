@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import get_args
 
 from ..agents.choice import MODEL, Choice
+from ..agents.library import KIND as PASSAGE
 from ..agents.library import Library
 from ..checking.violations import errors
 from ..server.builtins import controls
@@ -85,7 +86,7 @@ def status(call: Call) -> Result:
     entries = [each for each in entries if actor.role == "admin" or each.actor == actor.name]
     sources: dict[str, Result] = {}
     for entry in (each for each in reversed(entries) if each.accepted and each.source):
-        source = str(entry.source)
+        source = str(entry.source).partition(f", from {PASSAGE}:")[0]
         seen = sources.setdefault(source, {"source": source, "time": entry.time, "facts": 0})
         seen["facts"] = int(str(seen["facts"])) + int(str(entry.details["added"]))
     log: list[Json] = [

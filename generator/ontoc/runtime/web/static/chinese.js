@@ -53,7 +53,7 @@ export const CHINESE = {
   Relations: "关系",
   Hierarchy: "层级",
   Overview: "概览",
-  "{n} more are not drawn": "另有 {n} 个未画出",
+  "Classes not drawn: {n}": "另有 {n} 个未画出",
   "The ontology has no classes.": "本体中没有类。",
   Investigate: "研判",
   Expand: "展开",
@@ -234,7 +234,7 @@ export const CHINESE = {
   Table: "表",
   Passages: "段落",
   "since replaced": "已被新版本取代",
-  "{n} more links are drawn only for the selected box.": "另有 {n} 条连线，选中节点后才会画出。",
+  "Links that are drawn only for the selected box: {n}": "另有 {n} 条连线，选中节点后才会画出。",
   "The same as": "等价类",
   "A dashed box repeats one that is drawn elsewhere.": "虚线框是别处已画出的节点。",
   "Facts with no source are read from a database.": "未标来源的事实读自数据库。",
@@ -251,4 +251,7 @@ export const CHINESE = {
   sync: "同步",
   extract: "抽取",
   "change the ontology": "修改本体",
+  "What is left empty stays as the ontology's source has it.": "留空的项沿用本体源文件中的定义。",
+  "The graph links to this, and says nothing else of it.":
+    "图中只有指向它的链接，没有关于它的事实。",
 };

@@ -88,9 +88,7 @@ function classPanel(about, found, session) {
       open: about.subclasses.length < 25,
     }),
     section(t("Rules"), about.rules.map(ruleRow), { open: about.rules.length < 6 }),
-    section(t("Properties"), properties(false).map(propertyRow), {
-      open: properties(false).length < 25,
-    }),
+    section(t("Properties"), properties(false).map(propertyRow)),
     section(t("Inherited properties"), properties(true).map(propertyRow), { open: false }),
     section(t("Constraints"), about.constraints.map(code), { open: !about.rules.length }),
     section(t("Never also a"), about.disjoint.map(classLink), { list: ".chips", open: false }),
@@ -139,7 +137,7 @@ export async function classesView(parameters, asked) {
     caption: caption(node),
     group: node.id,
     badge: node.hidden > 0 && `+${node.hidden}`,
-    marks: node.id === graph.root ? ["selected"] : [],
+    marks: name && node.id === graph.root ? ["selected"] : [],
     href: address("classes", { class: node.id }),
   }));
   const mode = (value, label) => {
@@ -155,7 +153,7 @@ export async function classesView(parameters, asked) {
       ? [mode("", t("Relations")), mode("hierarchy", t("Hierarchy"))]
       : mode("", t("Overview")),
     classFinder(t("Find a class"), classLink),
-    graph.omitted > 0 && h("span.muted", t("{n} more are not drawn", { n: graph.omitted })),
+    graph.omitted > 0 && h("span.muted", t("Classes not drawn: {n}", { n: graph.omitted })),
   ];
   const panel = name ? classPanel(about, found, session) : overview(session, graph);
   return mapPage(tools, graphMap({ ...graph, nodes }, t("The ontology has no classes.")), panel);

@@ -23,7 +23,11 @@ const value = ({ id, text, language }) => [
   language && h("span.tag", language),
 ];
 
-const origin = ({ source, actor }) => source?.split(/[\\/](?=[^\\/]+$)/).pop() || actor;
+const origin = ({ source, actor }) =>
+  source
+    ?.split(", from passage:")[0]
+    .split(/[\\/](?=[^\\/]+$)/)
+    .pop() || actor;
 
 function factRow({ key, label, values, more }) {
   const item = (each) => {
@@ -78,6 +82,8 @@ function historyRow({ transaction, time: when, actor, action, source, changes },
 
 function entityPanel(entity, view, root, session) {
   const { id } = entity;
+  if (!entity.facts)
+    return [h("h1", id), h("p", t("The graph links to this, and says nothing else of it."))];
   const action = (href, label, style = "") => h(`a.button${style}`, { href }, label);
   const writes = session.writes && !entity.read_only;
   const history = entity.history.map((each) => historyRow(each, id, session));
@@ -104,12 +110,21 @@ function entityPanel(entity, view, root, session) {
   ];
 }
 
+/** A link may lead out of the graph, and its end is drawn and selected like any other box. */
+function undescribed(error, { id, select }) {
+  if (error.status !== 404 || !select || select === id) throw error;
+  return { id: select };
+}
+
 function listPanel(found, view) {
   const next = address("entities", { ...view, cursor: found.next_cursor });
   return [
     h("h1", view.q ? t("Results for “{q}”", view) : t("Entities")),
     found.degraded.length > 0 &&
-      h("p.muted", t("Searched without: {n}", { n: found.degraded.join(", ") })),
+      h(
+        "p.muted",
+        t("Searched without: {n}", { n: found.degraded.map((each) => t(each)).join(", ") }),
+      ),
     found.entities.length
       ? h("ul.rows", entityRows(found.entities))
       : h("p", t("Nothing was found.")),
@@ -144,7 +159,7 @@ export async function entitiesView(parameters, asked) {
   const view = { ...Object.fromEntries(parameters), expand: parameters.getAll("expand") };
   const chosen = view.select ?? view.id;
   const about = chosen
-    ? get("entity", { id: chosen })
+    ? get("entity", { id: chosen }).catch((error) => undescribed(error, view))
     : get("entities", { q: view.q, class: view.class, cursor: view.cursor });
   // Search results are drawn around the best of them.
   const id = view.id ?? (view.q && (await about).entities?.[0]?.id);

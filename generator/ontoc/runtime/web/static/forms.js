@@ -271,7 +271,7 @@ function variantEditor(choices, value, attributes, context) {
 function plainEditor(schema, value, attributes, context) {
   const numeric = { ...attributes, inputmode: "decimal" };
   if (schema.type === "array") return listEditor(schema, value, attributes, context);
-  if (schema.enum) return choiceEditor(schema.enum, value, attributes);
+  if (schema.enum) return choiceEditor(schema.enum, value, attributes, schema.naming);
   if (schema.type === "boolean")
     return choiceEditor([true, false], value, attributes, (yes) => (yes ? t("yes") : t("no")));
   if (schema.type === "number" || schema.type === "integer")

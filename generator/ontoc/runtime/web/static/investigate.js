@@ -83,6 +83,7 @@ function marked(found, rules) {
   ]);
   function mark({ id }) {
     if (id === found.root) return { marks: ["selected"] };
+    if (!rules.length) return {};
     if (chosen.has(id)) return { marks: ["chosen"], badge: `✓ ${t("chosen")}` };
     if (reasons.has(id)) return { marks: ["excluded"], badge: `✕ ${t("excluded")}` };
     return { marks: [read.has(id) ? "evidence" : "faint"] };
@@ -94,7 +95,7 @@ function marked(found, rules) {
     nodes: found.nodes.map((node) => ({ ...entityNode(node), ...mark(node), href: href(node) })),
     edges: found.edges.map((edge) => {
       const strong = counts(edge.from) && counts(edge.to);
-      return { ...edge, strong, faint: !strong };
+      return { ...edge, strong, faint: !strong && rules.length > 0 };
     }),
   };
 }
@@ -113,7 +114,8 @@ export async function investigateView(parameters, asked) {
   const tools = [
     h("a.button", { href: address("entities", { id: root }) }, t("Back to the entity")),
     current && h("a.button", { href: address("investigate", { id: root }) }, t("All rules")),
-    h("span.muted", current ? current.text : t("Choose a rule to see only its evidence.")),
+    rules.length > 0 &&
+      h("span.muted", current ? current.text : t("Choose a rule to see only its evidence.")),
     found.truncated && h("span.muted", t("Some neighbours are not drawn.")),
   ];
   const panel = [

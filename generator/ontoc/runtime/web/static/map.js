@@ -7,7 +7,7 @@ import { bundled, drawing, echoed, edgeText } from "./links.js";
 import { t } from "./words.js";
 
 const LABEL_SIZE = 12;
-const LEAST_SCALE = 0.6; // Smaller text is unreadable, so a larger graph is panned.
+const LEAST_SCALE = 0.7; // Smaller text is unreadable, so a larger graph is panned.
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 let shown = null;
@@ -104,7 +104,7 @@ class GraphMap extends HTMLElement {
     this.crossing = crossing.filter((edge) => !echoes.some((each) => each.original === edge));
     const n = this.crossing.length;
     if (n)
-      this.append(h("p.aside", t("{n} more links are drawn only for the selected box.", { n })));
+      this.append(h("p.aside", t("Links that are drawn only for the selected box: {n}", { n })));
   }
 
   disconnectedCallback() {

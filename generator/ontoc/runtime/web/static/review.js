@@ -1,7 +1,7 @@
 // For a draft: go through its terms, and keep, rename or drop each.
 
 import { address, button, fill, h, table } from "./dom.js";
-import { keyFor, listed } from "./terms.js";
+import { called, keyFor, listed } from "./terms.js";
 import { t } from "./words.js";
 
 const REVIEWED = 60;
@@ -38,7 +38,6 @@ export function reviewForm(project) {
     const onchange = ({ target }) => (target.checked ? dropped.delete(term) : dropped.add(term));
     const oninput = ({ target }) => renamed.set(term, target.value.trim());
     const href = address("ontology", { tab, name });
-    const letters = (text) => text.toLowerCase().replace(/[\s_]/g, "");
     return [
       h("input", {
         type: "checkbox",
@@ -49,7 +48,7 @@ export function reviewForm(project) {
       h(
         `.term.${tab ?? "gone"}`,
         tab ? h("a", { href }, name) : name,
-        letters(label) !== letters(name) && h("span.hint", label),
+        called(term) !== name && h("span.hint", label),
       ),
       meaning(term),
       tab &&

@@ -11,7 +11,17 @@ const text = (title, more) => ({ type: "string", title, ...more });
 const code = (title, example, description) =>
   text(title, { code: true, examples: [example], description });
 const list = (title, items) => ({ type: "array", title, items });
-const oneOf = (title, terms) => ({ title, enum: terms.map((each) => each.name ?? each) });
+/** A term by its name, with its label where that says something else. */
+export function called({ name, label }) {
+  const letters = (text) => text.toLowerCase().replace(/[\s_]/g, "");
+  return label && letters(label) !== letters(name) ? `${name} (${label})` : name;
+}
+
+function oneOf(title, terms) {
+  const names = new Map(terms.map((each) => [each.name ?? each, each.name ? called(each) : each]));
+  return { title, enum: [...names.keys()], naming: (name) => names.get(name) ?? name };
+}
+
 export const listed = (value) => (value === undefined ? undefined : [value].flat());
 
 /** The key under which a file has a term: its name, its former name, its CURIE or its IRI. */
@@ -23,9 +33,9 @@ export function keyFor(entries, { name, iri }) {
 
 const named = (terms, name) => terms.find((each) => each.name === name);
 
-function chooser(label, tab, names, parameters, first) {
+function chooser(label, tab, terms, parameters, first) {
   const onchange = ({ target }) => go("ontology", { tab, ...parameters, name: target.value });
-  const options = [["", first], ...names.map((name) => [name, name])];
+  const options = [["", first], ...terms.map((each) => [each.name, called(each)])];
   return h(
     ".field",
     h("label", { for: "term" }, label),
@@ -100,7 +110,7 @@ export function ruleForm(project, parameters) {
   const choice = chooser(
     t("Rule"),
     "rule",
-    all.map((pair) => pair.join(".")),
+    all.map((pair) => ({ name: pair.join(".") })),
     parameters,
     t("A new rule"),
   );
@@ -126,7 +136,11 @@ function termForm(project, terms, section, uriKey, parameters, properties, more 
     );
     return [name, { [uriKey]: project.namespace + encodeURIComponent(name), ...rest }];
   }
-  return { entry, element: [term && h("p.id", term.iri), editor.element] };
+  const present = term && [
+    h("p.id", [term.iri, term.takes?.join(" | ")].filter(Boolean).join(" · ")),
+    h("p.muted", t("What is left empty stays as the ontology's source has it.")),
+  ];
+  return { entry, element: [present, editor.element] };
 }
 
 export function classForm(project, parameters) {
@@ -136,13 +150,7 @@ export function classForm(project, parameters) {
     disjoint_with: list(t("Never also a"), oneOf("", classes)),
     slots: list(t("Further properties"), oneOf("", project.properties)),
   });
-  const choice = chooser(
-    t("Class"),
-    "class",
-    classes.map((each) => each.name),
-    parameters,
-    t("A new class"),
-  );
+  const choice = chooser(t("Class"), "class", classes, parameters, t("A new class"));
   return {
     element: [choice, element],
     patch: () => ({ overlay: { classes: Object.fromEntries([entry()]) } }),
@@ -191,12 +199,6 @@ export function propertyForm(project, parameters) {
         : classes.filter((each) => before.includes(each) || after?.includes(each.name));
     return { overlay: { slots: { [key]: slot }, classes: Object.fromEntries(owners.map(usage)) } };
   }
-  const choice = chooser(
-    t("Property"),
-    "property",
-    properties.map((each) => each.name),
-    parameters,
-    t("A new property"),
-  );
+  const choice = chooser(t("Property"), "property", properties, parameters, t("A new property"));
   return { patch, element: [choice, element] };
 }
