@@ -1,12 +1,16 @@
 """The cells of an Excel workbook, with the values that Excel shows."""
 
+import pickle
 import re
 import warnings
+import weakref
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
-from io import BytesIO
+from io import SEEK_END, BytesIO
+from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO, Any, TypeAlias
 from zipfile import ZipFile
 
@@ -15,7 +19,7 @@ from openpyxl.utils.cell import coordinate_to_tuple
 
 from ..errors import InputError, refusal
 from ..files.text import read_bytes
-from .sheets import Cell, Row
+from .sheets import HEADER_WITHIN, Cell, Row
 
 MAX_BYTES = 2 << 30
 """The most that a workbook may unpack to."""
@@ -34,6 +38,10 @@ class Workbook:
     def __init__(self, path: Path) -> None:
         self._path, content = path, BytesIO(read_bytes(path))
         self._surveys: dict[str, _Survey] = {}
+        self._spool = TemporaryFile()  # noqa: SIM115 It lasts as long as the workbook.
+        weakref.finalize(self, self._spool.close)
+        self._kept: dict[str, list[int]] = {}
+        """For a sheet, where each piece of its rows begins in the spool."""
         with self._guarded(), warnings.catch_warnings(action="ignore"):  # They are about styles.
             if sum(each.file_size for each in ZipFile(content).infolist()) > MAX_BYTES:
                 raise refusal("too-large", path, "it unpacks to more than 2 GB", "save it as CSV")
@@ -53,6 +61,20 @@ class Workbook:
             raise refusal("unreadable", self._path, cause, "save it again as .xlsx") from None
 
     def rows(self, name: str) -> Iterator[Row]:
+        """Parsing is slow, and a load may go through a sheet often: so a whole pass is kept."""
+        if name in self._kept:
+            for start in self._kept[name]:
+                self._spool.seek(start)
+                yield from pickle.load(self._spool)
+            return
+        parsed, starts = self._parsed(name), list[int]()
+        while piece := list(islice(parsed, HEADER_WITHIN)):
+            starts.append(self._spool.seek(0, SEEK_END))
+            pickle.dump(piece, self._spool)
+            yield from piece
+        self._kept[name] = starts
+
+    def _parsed(self, name: str) -> Iterator[Row]:
         """A cell that is merged downwards gives its value to each row that it spans."""
         with self._guarded():
             sheet = self._book[name]
