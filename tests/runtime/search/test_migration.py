@@ -90,3 +90,15 @@ def test_the_package_of_another_ontology_leaves_it_as_it_was(motorway, released)
     with pytest.raises(motorway.InputError, match="other-ontology"):
         motorway.Graph(released)
     assert released.read_bytes() == before
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("models")
+def test_it_moves_to_postgresql_and_is_left_as_it_was(cities, released, schemas):
+    before, url = released.read_bytes(), schemas.new()
+    assert cities.command("move", url, "--store", released).exit_code == 0
+    assert released.read_bytes() == before
+    with cities.Graph(url) as graph, cities.Graph(released) as old:
+        assert_searchable(graph)
+        assert (graph.export(), graph.audit()) == (old.export(), old.audit())
+        assert graph.history(EX + "mill") == old.history(EX + "mill") and graph.health()["ok"]

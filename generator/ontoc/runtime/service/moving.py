@@ -65,8 +65,11 @@ def _receiving(location: str | os.PathLike[str]) -> Generator[Store, None, None]
     """The transaction of an empty store. A new one comes to be only if that succeeds."""
     with ExitStack() as stack:
         if (file := file_of(location)) and not Path(file).exists():
-            if Path(f"{file}-wal").exists():  # SQLite would take it for the new file's.
-                raise refusal("exists", f"{file}-wal", "an earlier store left it", "remove it")
+            if file == ":memory:":
+                raise refusal("usage", file, "nothing would be kept there", "name a file")
+            # SQLite would take its writes for the new file's.
+            if (log := Path(f"{file}-wal")).exists() and log.stat().st_size:
+                raise refusal("exists", log, "an earlier store left it", "remove it")
             location = stack.enter_context(replacing(Path(file)))
         store = open_store(location, create=True, read_only=False, pending=True)
         stack.callback(store.close)
