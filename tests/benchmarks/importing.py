@@ -1,10 +1,10 @@
 """Importing one model and validating once: `python -m tests.benchmarks.importing`."""
 
-import compileall
+from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from .measure import CORPUS, ONTOC, best_of, checked, run, script, table
+from .installed import built, scratch_folder
+from .measure import CORPUS, best_of, checked, run, script, table
 
 ACME = Path(__file__).parents[2] / "schemas/acme/acme.ttl"
 BARE = """
@@ -23,24 +23,23 @@ CASES = {
 
 def row(name, scratch):
     source, model, document = CASES[name]
-    options = ["--name", "built", "--allow-missing-imports", "--existentials", "warn"]
-    options = options[:2] if source == ACME else options
-    checked(run([*ONTOC, "build", source, *options, "-o", scratch / name]))
-    compileall.compile_dir(scratch / name / "src", quiet=1)  # As pip does when it installs.
+    options = ["--allow-missing-imports", "--existentials", "warn"] * (source != ACME)
+    package = built(source, scratch / name, *options)
     ours = f"from built.models import {model}; {model}.model_validate({document!r})"
     model_run, bare = best_of(
-        20,
-        ontoc=lambda: checked(run(script(ours), path=scratch / name / "src")),
+        30,
+        ontoc=lambda: checked(run(script(ours), path=package)),
         bare=lambda: checked(run(script(BARE))),
     ).values()
     times = (f"{1000 * each.seconds:.0f} ms" for each in (model_run, bare))
-    return f"{name}: {model}", *times, f"{model_run.seconds / bare.seconds:.2f}"
+    return f"{name}: {model}", *times, f"{model_run.seconds / bare.seconds:.2f}", "1.1"
 
 
 if __name__ == "__main__":
-    import sys
-
-    with TemporaryDirectory() as folder:
-        chosen = [name for name in CASES if name in sys.argv] or CASES
-        header = ["Model", "ontoc", "Bare pydantic", "Our time / bare"]
-        table(header, (row(name, Path(folder)) for name in chosen))
+    parser = ArgumentParser()
+    parser.add_argument("names", nargs="*", default=CASES, help=", ".join(CASES))
+    parser.add_argument("--keep", metavar="FOLDER", help="where the packages stay between runs")
+    given = parser.parse_args()
+    with scratch_folder(given.keep) as folder:
+        header = ["Model", "ontoc", "Bare pydantic", "Our time / bare", "Target"]
+        table(header, (row(name, folder) for name in given.names))

@@ -1,49 +1,55 @@
-"""Published data under published shapes, beside pySHACL: `python -m tests.benchmarks.shapes`.
+"""Published data under published shapes: `python -m tests.benchmarks.shapes [--pyshacl]`.
 
-pySHACL gets the ontology as shapes and as the class hierarchy, as its publishers run it.
+The engines get the ontology as shapes and also beside the data, as its publishers run them. They
+are spared Brick's imports, which these buildings do not use. Larger data is made of copies.
 """
 
-import compileall
 import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from .measure import CORPUS, ONTOC, best_of, checked, run, script, table
+import pyoxigraph as ox
 
-CASES = {
-    "Brick, Soda Hall": ("brick/Brick.ttl", "soda_brick.ttl"),
-    "UCO, co_XFAIL": ("uco/uco.ttl", "co_XFAIL.json"),
-}
-PYSHACL = """
-import sys, pyshacl, rdflib
-shapes = rdflib.Graph()
-for path in sys.argv[2:]:
-    shapes.parse(path)
-data = rdflib.Graph().parse(sys.argv[1], format="json-ld" if sys.argv[1][-1] == "n" else None)
-pyshacl.validate(data, shacl_graph=shapes, ont_graph=shapes)
-"""
-LIMIT = 120
+from .engines import HEADER, RUST, beside
+from .installed import built, scratch_folder
+from .measure import CORPUS, table
+
+BEES = "example-bee-population-dataset-series-modified.ttl"
+CASES = [
+    ("Brick, Soda Hall", "brick/Brick.ttl", "soda_brick.ttl", 1),
+    ("Brick, Rice Hall", "brick/Brick.ttl", "rice_brick.ttl", 1),
+    ("Brick, 20 Soda Halls", "brick/Brick.ttl", "soda_brick.ttl", 20),
+    ("DCAT-AP, 5,000 series", "dcat-ap-shacl/dcat-ap-SHACL.ttl", BEES, 5_000),
+]
 
 
-def row(name, scratch):
-    source, data = CASES[name]
-    source, built = CORPUS / source, scratch / source.partition("/")[0]
-    data = source.parent / "data" / data
-    checked(
-        run([*ONTOC, "build", source, "--name", "built", "--allow-missing-imports", "-o", built])
-    )
-    compileall.compile_dir(built / "src", quiet=1)  # As pip does when it installs.
-    command = [sys.executable, "-m", "built", "validate", data]
-    [ours] = best_of(3, ontoc=lambda: run(command, path=built / "src")).values()
-    if ours.status > 1:
-        raise SystemExit(ours.output)
-    theirs = run(script(PYSHACL, data, source, *source.parent.glob("imports/*.ttl")), limit=LIMIT)
-    stopped = theirs.status == 124
-    ratio = (theirs if stopped else checked(theirs)).seconds / ours.seconds
-    return name, ours, f"{theirs}{' (stopped)' * stopped}", f"{'over ' * stopped}{ratio:.0f}"
+def triples_in(path):
+    return [quad.triple for quad in ox.parse(path=path, lenient=True, rename_blank_nodes=True)]
+
+
+def copies(triples, count):
+    """The triples again and again, each time with new names for what they describe."""
+    described = {triple.subject for triple in triples}
+
+    def renamed(term, number):
+        return type(term)(f"{term.value}x{number}") if number and term in described else term
+
+    return [ox.Triple(renamed(s, n), p, renamed(o, n)) for n in range(count) for s, p, o in triples]
+
+
+def rows(scratch, cases, engines):
+    ours, theirs = scratch / "data.ttl", scratch / "with-ontology.ttl"
+    for name, source, data, count in cases:
+        source = CORPUS / source
+        triples = copies(triples_in(source.parent / "data" / data), count)
+        ox.serialize(triples, ours)
+        theirs.write_bytes(ours.read_bytes() + source.read_bytes())
+        own = {triple.subject.value for triple in triples}
+        package = built(source, scratch / source.stem, "--allow-missing-imports")
+        yield from beside(
+            name, package, ours, (theirs, source), engines=engines, is_own=own.__contains__
+        )
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        header = ["Data", "ontoc", "pySHACL", "Its time / ours"]
-        table(header, (row(name, Path(folder)) for name in CASES))
+    with scratch_folder() as folder:
+        chosen = (CASES[:2], ["pySHACL"]) if "--pyshacl" in sys.argv else (CASES, RUST)
+        table(HEADER, rows(folder, *chosen))

@@ -10,9 +10,9 @@ import os
 import sys
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from .measure import CORPUS, ONTOC, best_of, checked, run, script, table
+from .installed import built, scratch_folder
+from .measure import CORPUS, best_of, checked, run, script, table
 
 SOURCE = CORPUS / "schemaorg/schemaorg-current-https.ttl"
 NEVERBLINK = """
@@ -36,15 +36,14 @@ def hire(graph: Graph, name: str, employer: Organization) -> Ref[Person]:
 THEIRS = """
 from {} import Organization, Person
 
-def hire(document: object, employer: Organization) -> tuple[Person, Organization]:
-    return Person.model_validate(document), employer
+def hire(person: Person, employer: Organization) -> tuple[Person, Organization]:
+    return person, employer
 """
 PEERS = {"from_owl": "neverblink, from schema.org", "from_linkml": "neverblink, with our fields"}
 
 
 def rows(scratch):
-    checked(run([*ONTOC, "build", SOURCE, "--name", "built", "-o", scratch / "out"]))
-    site, caches = scratch / "out/src", count()
+    site, caches = built(SOURCE, scratch / "out"), count()
     for name, source in zip(PEERS, (SOURCE, site / "built/schema.linkml.yaml"), strict=True):
         checked(run(script(NEVERBLINK, source, site / name)))
     os.chdir(scratch)
@@ -69,6 +68,6 @@ def rows(scratch):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         header = ["Checker", "Peer", "ontoc", "The peer", "Our time / its", "Target"]
-        table(header, rows(Path(folder)))
+        table(header, rows(folder))

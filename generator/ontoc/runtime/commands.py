@@ -1,6 +1,7 @@
 """What the command lines of the compiler and of every package have in common."""
 
 import json
+import re
 import sys
 from collections.abc import Callable
 from typing import TypeVar
@@ -43,11 +44,11 @@ def echo_json(value: object) -> None:
 
 def printable(text: str) -> str:
     """Text with its control characters spelt out, so that data cannot drive the terminal."""
-    return text.translate(_CONTROLS)
+    return _CONTROLS.sub(lambda char: f"\\x{ord(char[0]):02x}", text)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(9), *range(11, 32), *range(127, 160))}
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

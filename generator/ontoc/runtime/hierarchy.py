@@ -86,6 +86,7 @@ class PathHierarchy:
         self.reflexive_subs = cache(self._reflexive_subs)
         self.is_transitive = cache(self._is_transitive)
         self.may_loop = cache(self._may_loop)
+        self.is_walked = cache(self._is_walked)
         self.is_composite = cache(self._is_composite)
 
     def _supers(self, path: str) -> list[str]:
@@ -119,7 +120,11 @@ class PathHierarchy:
 
     def _is_composite(self, path: str) -> bool:
         """Whether a value can follow from anything but one stated triple."""
-        return bool(self.chains(path) or self.transitive_subs(path) or self.reflexive_subs(path))
+        return self.is_walked(path) or bool(self.reflexive_subs(path))
+
+    def _is_walked(self, path: str) -> bool:
+        """Whether a value can lie more than one step away."""
+        return bool(self.chains(path) or self.transitive_subs(path))
 
     def transitive_subs(self, path: str) -> list[str]:
         return [sub for sub in self.subs(path) if property_of(sub) in self._transitive]

@@ -14,6 +14,9 @@ from .vocabulary import vocabulary
 
 F = TypeVar("F", bound=Callable[..., object])
 
+_MANY = 2_000
+"""From this many violations on, a native JSON writer saves more than its import takes."""
+
 
 def data_options(command: F) -> F:
     option = click.option
@@ -47,8 +50,13 @@ def echo_verdict(
     """Report and exit. Text ends with the `outcome`, and JSON holds `more`."""
     failed = len(errors(violations))
     if style == "json":
-        listed = [each.to_json() for each in violations]
-        echo_json({"conforms": not failed, "violations": listed, **more})
+        report = {"conforms": not failed, "violations": [v.to_json() for v in violations], **more}
+        if len(violations) < _MANY:
+            echo_json(report)
+        else:
+            from pydantic_core import to_json
+
+            click.echo(to_json(report, indent=2))
     elif style == "shacl":
         from .checking.report import validation_report
 

@@ -16,6 +16,8 @@ from .values.forms import Json
 from .values.terms import Triple
 from .vocabulary import vocabulary
 
+_YAML = (".yaml", ".yml")
+
 
 class DataReader:
     """Reads files of any supported kind as one graph."""
@@ -60,7 +62,7 @@ class DataReader:
                 return self.read_items(trees, path)
             if suffix in (".json", ".jsonld"):
                 return self._rdf.read_jsonld(parse_json(decode(data, path), path), path)
-        if suffix in (".yaml", ".yml"):
+        if suffix in _YAML:
             return self._trees(parse_yaml(decode(data, path), path, resolve=False), path)
         if suffix in (".jsonl", ".ndjson"):
             return self._trees(parse_json_lines(decode(data, path), path), path)
@@ -75,8 +77,9 @@ class DataReader:
     def read_items(self, items: Iterable[Json], path: Path) -> Iterator[Triple]:
         """The triples of a file's documents, as they come."""
         linked: list[Json] = []
+        of_documents, is_yaml = vocabulary().has_documents, path.suffix.lower() in _YAML
         for number, item in enumerate(items, start=1):
-            if vocabulary().has_documents:
+            if of_documents:
                 from .trees.checking import class_of
                 from .trees.graphs import Tree, model_of
 
@@ -90,12 +93,12 @@ class DataReader:
                 continue
             if not isinstance(item, dict):
                 raise refusal("wrong-kind", path, f"item {number} is not an object")
-            if any(key.startswith("@") for key in item) or needs_source_context(item):
+            if _has_keyword(item) or needs_source_context(item):
                 # Under a context of its own, no property says what a bare scalar is.
-                linked.append(resolved(item) if "@context" in item else item)
+                linked.append(resolved(item) if is_yaml and "@context" in item else item)
             elif "type" in item or self.default_class:
-                identity = f"_:item-{number}" if item.get("id") is None else item["id"]
-                self._documents.read({**item, "id": identity}, self.default_class)
+                named = {**item, "id": f"_:item-{number}"} if item.get("id") is None else item
+                self._documents.read(named, self.default_class)
                 yield from self._documents.triples
                 self._documents.triples.clear()
             else:
@@ -107,6 +110,10 @@ class DataReader:
     def _context(self, url: str) -> Json:
         path = self._contexts.get(url) or self._contexts.get(url.rstrip("/"))
         return parse_json(read_text(path), path) if path else own_context(url)
+
+
+def _has_keyword(item: Mapping[str, Json]) -> bool:
+    return "@" in "".join(item) and any(key.startswith("@") for key in item)
 
 
 def validate_files(

@@ -77,7 +77,7 @@ class Tables(TypedDict):
     path_checks: dict[str, list[str]]
     class_typing: dict[str, str]
     path_typing: dict[str, str]
-    """These two hold the checks that look at a node's classes alone."""
+    """These two hold the checks that look only at a node's classes and how many values it has."""
     node_checks: dict[str, list[str]]
     definitions: dict[str, list[tuple[str, str]]]
     """For a class, each class that its instances may gain, with the function that decides."""
@@ -116,10 +116,11 @@ class Vocabulary:
         self._known = known
         self._module = module
         self.ancestors = cache(self._ancestors)
+        self.function = cache(self._function)
         self.form = cache(self._form)
         self.fields = cache(self._fields)
 
-    def function(self, name: str) -> object:
+    def _function(self, name: str) -> object:
         module, _, function = name.partition(":")
         return getattr(self._module(module), function)
 

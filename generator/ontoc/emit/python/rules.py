@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from ...model.triggers import is_implied, triggers
+from ...runtime.checking.plans import OF_VALUES
 from ...runtime.values import iris
 from ...schema import expressions as ex
 from ...schema.terms import Constraint, Definition, Described
@@ -66,8 +67,8 @@ class _Writer:
             if term.iri in defined:
                 self._definition(term, defined[term.iri], home)
         for slot in sorted(schema.properties.values(), key=lambda term: term.names.snake):
-            for path, stem in ((slot.iri, "property"), (iris.inverse(slot.iri), "inverse")):
-                self._of_path(path, f"{stem}_{slot.names.snake}", slot, homes[slot.names.snake])
+            for path in (slot.iri, iris.inverse(slot.iri)):
+                self._of_path(path, slot, homes[slot.names.snake])
         for on, constraints in self._on.items():
             self._general(on, constraints)
         rules.files |= {
@@ -136,12 +137,9 @@ class _Writer:
         return f"{home}:{name}"
 
     def _bodies(
-        self, term: Described, on: ex.Expression, home: str, given: str = ""
+        self, term: Described, constraints: list[Constraint], home: str, given: str = ""
     ) -> list[list[str]]:
         """The statements for a class or a path, in as many functions as keep each one small."""
-        constraints = self._on.pop(on, [])
-        if constraints and not (given and self._model.logic.paths.is_composite(given)):
-            constraints = self._split_off_typing(term, constraints, home, given)
         each = [self._checks(home).statements(c, given=given) for c in constraints]
         if term.deprecated and not given.startswith("^"):
             each.append(self._deprecation(term, home, of_property=bool(given)))
@@ -160,29 +158,40 @@ class _Writer:
         report = py.call("graph.report", [*arguments, 'severity="warning"'])
         return [f"if graph.states(node, {name}):", *indented([report])]
 
-    def _split_off_typing(
-        self, term: Described, constraints: list[Constraint], home: str, given: str
-    ) -> list[Constraint]:
-        """Give a function of their own to the constraints that look at a node's classes alone.
+    def _split_off_outline(self, term: Described, home: str, given: str = "") -> list[Constraint]:
+        """Give a function of their own to the constraints that look only at a node's outline.
 
-        It need pass only once for each set of classes. The other constraints come back.
+        It need pass just once for each outline. The other constraints on the term come back.
         """
-        typing = [each for each in constraints if _is_of_types(each.check)]
-        if body := [line for each in typing for line in self._checks(home).statements(each)]:
-            stem = "types" if not given else "range" if iris.is_inverse(given) else "domain"
+        constraints = self._on.pop(ex.AtLeast(given) if given else ex.IsA(term.iri), [])
+        if not constraints or (given and self._model.logic.paths.is_composite(given)):
+            return constraints
+        counts = [] if given else [each for each in constraints if self._is_count(each.check)]
+        own = [each for each in constraints if _is_of_types(each.check)] + counts[:_PER_FUNCTION]
+        if body := [line for each in own for line in self._checks(home).statements(each)]:
+            stem = "outline" if not given else "range" if iris.is_inverse(given) else "domain"
             name = self._function(home, f"{stem}_of_{term.names.snake}", body)
             table = self._rules.path_typing if given else self._rules.class_typing
             table[given or term.iri] = name
-        return [each for each in constraints if each not in typing] if typing else constraints
+        return [each for each in constraints if each not in own] if own else constraints
+
+    def _is_count(self, check: ex.Check) -> bool:
+        """Whether it only counts the values that a node states of one property."""
+        if not isinstance(check, ex.AtLeast | ex.AtMost):
+            return False
+        return check.of == ex.ANYTHING and self._model.logic.paths.is_plain(check.path)
 
     def _of_class(self, term: Described, home: str) -> None:
-        for body in self._bodies(term, ex.IsA(term.iri), home):
+        for body in self._bodies(term, self._split_off_outline(term, home), home):
             function = self._function(home, f"class_{term.names.snake}", body)
             self._rules.class_checks.setdefault(term.iri, []).append(function)
 
-    def _of_path(self, path: str, name: str, term: Described, home: str) -> None:
-        for body in self._bodies(term, ex.AtLeast(path), home, given=path):
-            function = self._function(home, name, body, more="values: {}")
+    def _of_path(self, path: str, term: Described, home: str) -> None:
+        constraints = self._split_off_outline(term, home, path)
+        by_value = all(_is_of_values(each.check, path) for each in constraints)
+        stem = "inverse_" if iris.is_inverse(path) else OF_VALUES if by_value else "property_"
+        for body in self._bodies(term, constraints, home, given=path):
+            function = self._function(home, stem + term.names.snake, body, more="values: {}")
             self._rules.path_checks.setdefault(path, []).append(function)
 
     def _definition(self, term: Described, definitions: list[Definition], home: str) -> None:
@@ -227,3 +236,10 @@ class _Writer:
 def _is_of_types(check: ex.Check) -> bool:
     logical = (ex.IsA, ex.AllOf, ex.AnyOf, ex.ExactlyOne, ex.Not)
     return all(isinstance(part, logical) for part in ex.walk(check))
+
+
+def _is_of_values(check: ex.Check, path: str) -> bool:
+    """Whether it judges each value of a path by itself, or else limits how many there are."""
+    if isinstance(check, ex.AtMost):
+        return check.path == path and check.of == ex.ANYTHING
+    return isinstance(check, ex.Only) and check.path == path

@@ -24,6 +24,8 @@ from .conditions import FALSE, TRUE, Code, Conditions, joined
 from .packages import shards
 
 _SHAPES = f"{RUNTIME}.checking.shapes"
+_OF_ABSENCE = ("minCount", "qualifiedMinCount", "hasValue", "equals")
+"""The components that a path with no value can fail."""
 
 
 class ShapeFunctions:
@@ -43,7 +45,8 @@ class ShapeFunctions:
             for key, name in names.items()
             if isinstance(key, str)
         }
-        writers = {home: _Writer(model, where) for home in sorted(set(homes.values()))}
+        needs = {name: _needed(model, [each.check for each in groups[name]]) for name in where}
+        writers = {home: _Writer(model, where, needs) for home in sorted(set(homes.values()))}
         for key, name in sorted(names.items(), key=lambda item: item[1]):
             for on, function in writers[homes[name]].shape(name, groups[key]):
                 self.checks.append((on, f"{homes[name]}:{function}"))
@@ -56,14 +59,30 @@ def _function_name(key: object, first: Constraint) -> str:
     return f"blank_{first.axiom}"
 
 
+def _needed(model: Model, parts: Iterable[ex.Check]) -> str | None:
+    """The predicate without which a node passes a shape, if there is one."""
+    paths: set[object] = set()
+    for part in parts:
+        assert isinstance(part, Shape)
+        if any(isinstance(each, Query) or each.name in _OF_ABSENCE for each in part.components):
+            return None
+        paths.add(part.path)
+    path = paths.pop()
+    if paths or not isinstance(path, str):
+        return None
+    term = model.schema.properties.get(path)
+    return None if term and term.ruled else path
+
+
 def _is_of_value(name: OfValue | OfValues) -> TypeGuard[OfValue]:
     return name in get_args(OfValue)
 
 
 class _Writer:
-    def __init__(self, model: Model, where: dict[str, str]) -> None:
+    def __init__(self, model: Model, where: dict[str, str], needs: dict[str, str | None]) -> None:
         self._model = model
         self._where = where
+        self._needs = needs
         self._phrases = Phrases(model)
         self.module = py.Module("The ontology's SHACL shapes, as code.")
         self._conditions = Conditions(model, self.module)
@@ -84,9 +103,17 @@ class _Writer:
             wrapped = (
                 isinstance(only, Component) and only.name == "property" and not part.check.path
             )
-            calls += self._visits(
-                only.shapes if wrapped and isinstance(only, Component) else [part.check], "node"
-            )
+            for each in only.shapes if wrapped and isinstance(only, Component) else [part.check]:
+                visits = self._visits([each], "node")
+                path = (
+                    self._needs.get(each) if isinstance(each, str) else _needed(self._model, [each])
+                )
+                # A class may have dozens of property shapes, of which an instance uses a few.
+                if visits and path and wrapped:
+                    visits = [f"if {self._conditions.name(path)} in used:", *indented(visits)]
+                calls += visits
+        if any(line.startswith("if ") for line in calls):
+            calls.insert(0, "used = shapes.used(node)")
         self._define(f"shape_{name}", calls or ["pass"])
         return self._aims(name, parts[0].on)
 

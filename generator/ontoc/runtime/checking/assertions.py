@@ -1,6 +1,6 @@
 """What data can itself deny, in OWL's own words: `owl:differentFrom` and the like."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ..values import iris
@@ -11,8 +11,13 @@ if TYPE_CHECKING:
     from .checker import Checker
 
 _DIFFERENT, _SOURCE = OWL + "differentFrom", OWL + "sourceIndividual"
-ASSERTION_CLASSES = frozenset((iris.NOTHING, OWL + "AllDifferent"))
-ASSERTION_PROPERTIES = frozenset((_DIFFERENT, _SOURCE))
+_CLASSES = frozenset((iris.NOTHING, OWL + "AllDifferent"))
+_PROPERTIES = frozenset((_DIFFERENT, _SOURCE))
+
+
+def is_assertion(types: Iterable[str], properties: Iterable[str]) -> bool:
+    """Whether `check_assertions` has anything to ask of a node."""
+    return not (_CLASSES.isdisjoint(types) and _PROPERTIES.isdisjoint(properties))
 
 
 def check_assertions(graph: "Checker", node: str) -> None:

@@ -1,18 +1,20 @@
 """Runs the generated checks that apply to an entity, and collects what they report."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from itertools import chain, islice
+from operator import itemgetter
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..hierarchy import reachable
 from ..units.catalogue import misfit
 from ..values import iris
 from ..values.terms import Term, spelling
 from ..vocabulary import Vocabulary
-from .facts import Facts
+from .facts import Facts, MemoryFacts
 from .inference import Inferred
-from .plans import Plan
+from .plans import PathCheck, Plan
 from .violations import Severity, Violation
 from .wording import words
 
@@ -20,6 +22,13 @@ if TYPE_CHECKING:
     from ..rules.reader import Reader
     from .shapes import Shapes
 
+_Stated: TypeAlias = Mapping[str, Sequence[Term]]
+_Entity: TypeAlias = tuple[str, _Stated, Plan]
+_Outline: TypeAlias = tuple[object, ...]
+"""An entity's plan, and how many values it has of each property."""
+
+_BATCH, _FEW = 2_000, 8
+"""How many entities are checked together, and how many it takes for that to save time."""
 _OF_REFERENCES = ("class", "range", "one-of", "dangling-reference")
 
 
@@ -36,25 +45,48 @@ class Checker(Inferred):
         """The ontology's own individuals that the data describes too."""
         self._allow_dangling = allow_dangling
         self._passed: defaultdict[str, set[Term]] = defaultdict(set)
+        self._at_fault: set[int] | None = None
+        """While there is one, a report only adds the identity of its value to it."""
+        self._in_memory = facts if isinstance(facts, MemoryFacts) else None
+        self._words: dict[object, tuple[str, str]] = {}
         self._holders: dict[tuple[Term, str], frozenset[Term]] = {}
 
     def check(self, nodes: Iterable[str]) -> list[Violation]:
         """The violations of these nodes."""
         self.violations = []
-        self.__dict__.pop("shapes", None)
+        try:
+            self._check(nodes)
+        finally:
+            # These refer back to the checker, and a cycle would keep the whole graph in memory.
+            for helper in ("shapes", "reader"):
+                self.__dict__.pop(helper, None)
+        return list(dict.fromkeys(self.violations))
+
+    def _check(self, nodes: Iterable[str]) -> None:
         watched, facts, plan_for, types = self.watched, self.facts, self.plans.plan, self.types
-        by_name = bool(self.vocabulary.tables["node_checks"])
-        passed: set[Plan] = set()
-        for node in nodes:
-            stated = facts.outgoing(node)
-            incoming = facts.incoming(node, watched) if watched else ()
-            plan = plan_for(types(node), tuple(stated), incoming)
-            if plan not in passed:
-                before = len(self.violations)
-                for check in plan.of_types:
+        passed: set[_Outline] = set()
+        waiting = iter(nodes)
+        while batch := list(islice(waiting, _BATCH)):
+            entities: list[_Entity] = []
+            for node in batch:
+                stated = facts.outgoing(node)
+                incoming = facts.incoming(node, watched) if watched else ()
+                entities.append((node, stated, plan_for(types(node), tuple(stated), incoming)))
+            is_worth_it = self.is_whole and len(batch) >= _FEW
+            self._run(entities, self._doubted(entities) if is_worth_it else batch, passed)
+
+    def _run(self, entities: list[_Entity], doubted: Container[str], passed: set[_Outline]) -> None:
+        violations, by_name = self.violations, bool(self.vocabulary.tables["node_checks"])
+        for node, stated, plan in entities:
+            outline = plan, *map(len, stated.values())
+            if outline not in passed or node in doubted:
+                before = len(violations)
+                for check in plan.of_outline:
                     check(self, node)
-                if len(self.violations) == before and self.is_whole:
-                    passed.add(plan)
+                for path, check_values in plan.of_values:
+                    check_values(self, node, stated[path])
+                if len(violations) == before:
+                    passed.add(outline)
             for check in plan.of_node:
                 check(self, node)
             for path, check_values in plan.of_stated:
@@ -62,10 +94,37 @@ class Checker(Inferred):
             for path, check_values in plan.of_inferred:
                 if values := self.steps(node, path):
                     check_values(self, node, values)
-            for name in (facts.names(node) or (node,)) if by_name else ():
-                for check in self.plans.of_name(name):
-                    check(self, node)
-        return list(dict.fromkeys(self.violations))
+            if by_name:
+                for name in self.facts.names(node) or (node,):
+                    for check in self.plans.of_name(name):
+                        check(self, node)
+
+    def _doubted(self, entities: list[_Entity]) -> set[str]:
+        """The entities that have a value at fault.
+
+        Each check of values runs once, on the distinct values that all the entities give it.
+        """
+        alike: defaultdict[Plan, list[_Stated]] = defaultdict(list)
+        for _, stated, plan in entities:
+            alike[plan].append(stated)
+        columns: defaultdict[tuple[str, PathCheck], list[Term]] = defaultdict(list)
+        for plan, group in alike.items():
+            for pair in plan.of_values:
+                columns[pair] += chain.from_iterable(map(itemgetter(pair[0]), group))
+        doubted: set[str] = set()
+        for (path, check), column in columns.items():
+            # By identity, since values that are equal may be spelt apart, and are slow to hash.
+            values = dict(zip(map(id, column), column, strict=True)).values()
+            self._at_fault = at_fault = set[int]()
+            check(self, entities[0][0], list(values))
+            self._at_fault = None
+            if at_fault:
+                doubted.update(
+                    node
+                    for node, stated, _ in entities
+                    if path in stated and not at_fault.isdisjoint(map(id, stated[path]))
+                )
+        return doubted
 
     @cached_property
     def shapes(self) -> "Shapes":
@@ -105,7 +164,10 @@ class Checker(Inferred):
         """Another instance of a class that shares a value with this one on each path of a key."""
         if len(key) == 1 and key[0] in self._plain:
             values = self._outgoing(node).get(key[0], ())
-            if len(values) == 1 and len(self.facts.subjects(values[0], key[0])) == 1:
+            if len(values) == 1 and (
+                (self._in_memory and not self._in_memory.may_share(values[0], key[0]))
+                or len(self.facts.subjects(values[0], key[0])) == 1
+            ):
                 return None
         choices = [(iris.inverse(path), self.values(node, path)) for path in key]
         if len(choices) > 1:  # The search goes through the path that the fewest nodes share.
@@ -155,6 +217,18 @@ class Checker(Inferred):
         own = sorted(name for name in self.facts.names(node) if name in names)
         return own[-1] if len(own) > 1 else None
 
+    def words(
+        self, code: str, path: str | None, value: Term | None, expected: str, found: Iterable[Term]
+    ) -> tuple[str, str]:
+        """The message and the hint for a fault, which large data is apt to repeat."""
+        # The allowed values are a constant of the generated code, and may be thousands.
+        listed = id(found) if code == "one-of" else tuple(map(spelling, found := list(found)))
+        key = code, path, value and spelling(value), expected, listed
+        if key not in self._words:
+            terms = sorted(found, key=spelling)
+            self._words[key] = words(code, path, value, expected, terms, self.vocabulary)
+        return self._words[key]
+
     def report(
         self,
         code: str,
@@ -168,20 +242,22 @@ class Checker(Inferred):
         severity: Severity = "error",
     ) -> None:
         """Record a violation. `expected` says in words what the axiom asks for."""
+        if self._at_fault is not None:
+            self._at_fault.update([] if value is None else [id(value)])
+            return
         if code == "class" and isinstance(value, str) and not self.is_described(value):
             code = "dangling-reference"
         elif code == "domain" and path and not self.is_described(node):
             # Only an inverse gives an undescribed node a value, and that value holds the link.
             referrer = str(self.steps(node, path)[0])
             code, node, path, value = "dangling-reference", referrer, iris.inverse(path), node
-        if path and value is not None:
+        if path and value is not None and path not in self._plain:
             # The repair has to be made where the value was given, which may be a sub-property.
             stated = self.facts.outgoing(node)
             path = next(
                 (sub for sub in self.paths.subs(path) if value in stated.get(sub, ())), path
             )
-        terms = sorted(found, key=spelling)
-        message, hint = words(code, path, value, expected, terms, self.vocabulary)
+        message, hint = self.words(code, path, value, expected, found)
         if path and value and "units" in self.vocabulary.tables and code in _OF_REFERENCES:
             message, hint = misfit(self, node, path, value) or (message, hint)
         text = None if value is None else spelling(value)[1]

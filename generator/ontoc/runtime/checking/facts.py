@@ -1,7 +1,8 @@
 """Stated facts: the protocol through which checkers read a graph, and one held in memory."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Protocol
 
 from ..hierarchy import reachable
@@ -65,6 +66,7 @@ class MemoryFacts:
         self._names: dict[str, list[str]] = {}
         self._subjects: dict[str, dict[Term, list[str]]] = {}
         self._incoming: dict[frozenset[str], dict[Term, tuple[str, ...]]] = {}
+        self._repeated: dict[str, set[object]] = {}
         self.predicates: set[str] = set()
         self.add(triples)
 
@@ -79,7 +81,8 @@ class MemoryFacts:
             if predicate in facts:
                 values = facts[predicate]
                 values.append(value)
-                plural[id(values)] = facts, predicate
+                if len(values) > 2 or values[0] == value or type(values) is _Respelt:
+                    plural[id(values)] = facts, predicate
             else:
                 facts[predicate] = [value]
                 predicates.add(predicate)
@@ -90,6 +93,7 @@ class MemoryFacts:
             )
         self._subjects.clear()
         self._incoming.clear()
+        self._repeated.clear()
 
     def merge(self) -> dict[str, str]:
         """Join the nodes that `owl:sameAs` links, and return the name that each now goes by."""
@@ -108,10 +112,20 @@ class MemoryFacts:
                 chosen = min(names, key=lambda name: (is_blank(name), name))
                 self._names[chosen] = names
                 renamed.update(dict.fromkeys(names, chosen))
-        stated, self.nodes = self.nodes, {}
+        changed = {name for name, chosen in renamed.items() if name != chosen}
+        touched = {
+            node: facts
+            for node, facts in self.nodes.items()
+            if node in renamed
+            or any(v in changed for each in facts.values() for v in each if isinstance(v, str))
+        }
+        self.nodes = {
+            renamed.get(node, node): {} if node in touched else facts
+            for node, facts in self.nodes.items()
+        }
         self.add(
             (renamed.get(s, s), p, renamed.get(o, o) if isinstance(o, str) else o)
-            for s, p, o in triples_of(stated)
+            for s, p, o in triples_of(touched)
         )
         return renamed
 
@@ -136,14 +150,27 @@ class MemoryFacts:
     def triples(self) -> Iterable[Triple]:
         return triples_of(self.nodes)
 
+    def values(self, predicate: str) -> Iterator[Term]:
+        """Those of a property on every node, repeats included."""
+        nodes = self.nodes.values() if predicate in self.predicates else ()
+        return chain.from_iterable([facts[predicate] for facts in nodes if predicate in facts])
+
+    def may_share(self, value: Term, predicate: str) -> bool:
+        """False only if no two nodes have this value. It takes less to know than `subjects`."""
+        if predicate not in self._repeated:
+            uses = Counter([v if isinstance(v, str) else v.value for v in self.values(predicate)])
+            self._repeated[predicate] = {each for each, count in uses.items() if count > 1}
+        return (value if isinstance(value, str) else value.value) in self._repeated[predicate]
+
     def index(self, predicate: str) -> dict[Term, list[str]]:
         """The subjects of each value of a property."""
         if predicate not in self._subjects:
             index = self._subjects[predicate] = {}
             if predicate in self.predicates:
                 for node, facts in self.nodes.items():
-                    for value in facts.get(predicate, ()):
-                        index.setdefault(value, []).append(node)
+                    if predicate in facts:
+                        for value in facts[predicate]:
+                            index.setdefault(value, []).append(node)
         return self._subjects[predicate]
 
 

@@ -1,12 +1,13 @@
 """The verdict on a whole graph of a user's data, read beside the ontology's own individuals."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cache, lru_cache
 
 from ..errors import nearest
 from ..values import iris
 from ..values.terms import Term, Triple
 from ..vocabulary import Vocabulary
+from .assertions import is_assertion
 from .checker import Checker, LoneChecker
 from .facts import MemoryFacts, triples_of
 from .plans import WHOLE_GRAPH
@@ -15,12 +16,25 @@ from .wording import field_name
 
 
 @lru_cache(4)
-def known_violations(vocabulary: Vocabulary) -> list[Violation]:
-    """How the ontology's own individuals break it."""
+def _by_itself(vocabulary: Vocabulary) -> MemoryFacts:
     facts = MemoryFacts(vocabulary.known_triples())
     facts.merge()
+    return facts
+
+
+def known_violations(
+    vocabulary: Vocabulary, about: Container[str] | None = None
+) -> list[Violation]:
+    """How the ontology's own individuals break it: all, or at least those that are `about`."""
+    facts = _by_itself(vocabulary)
     checker = Checker(vocabulary, facts)
-    return checker.check(_entities(facts, checker))
+    return checker.check(
+        node
+        for node in (*facts.nodes, *_linked(facts, checker))
+        if about is None
+        or any(name in about for name in facts.names(node) or [node])
+        or is_assertion(checker.types(node), facts.outgoing(node))
+    )
 
 
 def check_graph(
@@ -46,13 +60,12 @@ def check_graph(
     checker.restated = again.keys()
     disturbed = bool(again) or bool(reached - {iris.TYPE}) or by_rules == "changed"
     if only is None:
-        others = (node for node in _entities(facts, checker) if disturbed or node not in known)
-        nodes += [*others, WHOLE_GRAPH]
-    found = checker.check(
-        dict.fromkeys(renamed.get(node, node) for node in nodes)
-        if renamed or only is None
-        else nodes
-    )
+        nodes += filter(facts.outgoing, (renamed.get(n, n) for n in known)) if disturbed else ()
+        nodes += (node for node in _linked(facts, checker) if disturbed or node not in known)
+        nodes.append(WHOLE_GRAPH)
+    if renamed or (only is None and disturbed):
+        nodes = list(dict.fromkeys(renamed.get(node, node) for node in nodes))
+    found = checker.check(nodes)
     if disturbed:
         found = without_the_ontologys_own(found, vocabulary, restated, renamed)
     return located(violations + found, facts, vocabulary)
@@ -102,19 +115,16 @@ def _links_to(facts: MemoryFacts, nodes: Iterable[str]) -> set[str]:
     }
 
 
-def _entities(facts: MemoryFacts, checker: Checker) -> Iterable[str]:
-    """The described nodes, and the others that a link brings under a constraint."""
-    watched = sorted(checker.watched & facts.predicates)
-    linked = (value for path in watched for value in facts.index(path) if isinstance(value, str))
-    return dict.fromkeys((*facts.nodes, *linked))
+def _linked(facts: MemoryFacts, checker: Checker) -> Iterable[str]:
+    """The undescribed nodes that a link brings under a constraint."""
+    values = (value for path in sorted(checker.watched) for value in facts.values(path))
+    return dict.fromkeys(v for v in values if isinstance(v, str) and v not in facts.nodes)
 
 
 def without_the_ontologys_own(
     found: list[Violation], vocabulary: Vocabulary, restated: list[Triple], renamed: dict[str, str]
 ) -> list[Violation]:
     """Drop what the ontology breaks by itself, unless the data states the same fault again."""
-    if not found:
-        return found
     names = {renamed.get(node, node): node for node in vocabulary.known}
 
     def identity(violation: Violation) -> tuple[object, ...]:
@@ -123,12 +133,24 @@ def without_the_ontologys_own(
         subject = names.get(renamed.get(entity, entity), entity)
         return violation.source, subject, violation.path, renamed.get(value, value), counted
 
+    # An undescribed node's fault is reported as that of an entity which refers to it.
+    about = {name for each in found for name in (each.entity, each.value) if name}
+    about.update([name for name, chosen in renamed.items() if chosen in about])
+    if not any(each.entity in names or each.entity in _mentioned(vocabulary) for each in found):
+        return found
     own = MemoryFacts(restated)
     own.merge()
     repeated = LoneChecker(vocabulary, own).check(list(own.nodes))
     theirs = {identity(each) for each in repeated if each.code not in _OF_ABSENCE}
-    ours = {identity(each) for each in known_violations(vocabulary)} - theirs
+    ours = {identity(each) for each in known_violations(vocabulary, about)} - theirs
     return [violation for violation in found if identity(violation) not in ours]
+
+
+@lru_cache(4)
+def _mentioned(vocabulary: Vocabulary) -> frozenset[str]:
+    """The nodes that the ontology's own individuals refer to."""
+    lists = (values for facts in vocabulary.known.values() for values in facts.values())
+    return frozenset(value for values in lists for value in values if isinstance(value, str))
 
 
 _COUNTS_UP = ("max-count", "inverse-functional")
@@ -171,9 +193,8 @@ def unknown_terms(vocabulary: Vocabulary, facts: MemoryFacts) -> list[Violation]
 
     found = [
         violation(str(iri), "class")._replace(entity=node)
-        for iri, nodes in facts.index(iris.TYPE).items()
-        if is_unknown(iri)
-        for node in nodes
+        for iri in filter(is_unknown, dict.fromkeys(facts.values(iris.TYPE)))
+        for node in facts.subjects(iri, iris.TYPE)
     ]
     for iri in sorted(filter(is_unknown, facts.predicates)):
         nodes = [node for node, stated in facts.nodes.items() if iri in stated]

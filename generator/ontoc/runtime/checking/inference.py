@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TypeAlias
 
 from ..hierarchy import components, reachable
@@ -49,21 +50,21 @@ class Inferred:
         """The distinct values of a path."""
         if path in self._plain and isinstance(node, str):
             return self._outgoing(node).get(path, ())
-        if self.paths.is_composite(path):
+        if self.paths.is_walked(path):
             return list(self._derive(node, path))
-        return self._stated(node, path)
+        return self._one_step(node, path)
 
     def walk(self, node: Term, path: str) -> Iterable[Term]:
         """The values of a path, found one at a time."""
-        if self.paths.is_composite(path):
+        if self.paths.is_walked(path):
             return self._derive(node, path)
         return self.values(node, path)
 
     def steps(self, node: Term, path: str) -> Sequence[Term]:
         """The values short of transitivity: each further one is a step from some other node."""
-        if self.paths.is_composite(path):
+        if self.paths.chains(path):
             return list(self._derive(node, path, transitively=False))
-        return self.values(node, path)
+        return self._one_step(node, path)
 
     def has(self, node: Term, path: str) -> bool:
         return any(True for _ in self.walk(node, path))
@@ -143,22 +144,23 @@ class Inferred:
         self._asker = None
         self._askers.clear()
 
-    def _stated(self, node: Term, path: str) -> Sequence[Term]:
-        """The values that single triples give a path."""
-        own = self._outgoing(node) if isinstance(node, str) else _NO_FACTS
-        found = [
-            values
-            for sub in self.paths.subs(path)
-            if (values := self.facts.subjects(node, sub[1:]) if sub[0] == "^" else own.get(sub))
-        ]
-        if len(found) == 1:
-            return found[0]
-        return list(dict.fromkeys(value for values in found for value in values))
-
     def _one_step(self, node: Term, path: str) -> Sequence[Term]:
-        subs = self.paths.reflexive_subs(path)
-        implied = [value for sub in subs for value in by_class(self, node, sub)]
-        return [*self._stated(node, path), *implied] if implied else self._stated(node, path)
+        """The values that single triples give a path, and those that the node's classes do."""
+        forward, backward, by_classes = self.plans.sources(path)
+        own = self._outgoing(node) if isinstance(node, str) else _NO_FACTS
+        found: list[Sequence[Term]] = []
+        for iri in forward:
+            if iri in own:
+                found.append(own[iri])
+        for iri in backward:
+            if values := self.facts.subjects(node, iri):
+                found.append(values)
+        for sub in by_classes:
+            if implied := by_class(self, node, sub):
+                found.append(implied)
+        if len(found) < 2:
+            return found[0] if found else ()
+        return list(dict.fromkeys(chain.from_iterable(found)))
 
     def _open_paths(self, node: Term) -> frozenset[str]:
         found = self._open.get(node)

@@ -1,13 +1,13 @@
 """Which of the generated functions apply to an entity. This depends on the vocabulary alone."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, TypeAlias, cast
 
 from ..values import iris
 from ..values.terms import Term
 from ..vocabulary import Vocabulary
-from .assertions import ASSERTION_CLASSES, ASSERTION_PROPERTIES, check_assertions
+from .assertions import check_assertions, is_assertion
 
 if TYPE_CHECKING:
     from .checker import Checker
@@ -24,6 +24,9 @@ WHOLE_GRAPH = "urn:ontoc:graph"
 STATED = "="
 """Marks a step that takes single triples only, though its path is composite."""
 
+OF_VALUES = "values_of_"
+"""How the name of a function begins that may go into a plan's `of_values`."""
+
 _KEPT = 8_192
 _BARE = frozenset((iris.THING, iris.OWL + "NamedIndividual"))
 
@@ -32,8 +35,10 @@ class Plan:
     """The checks for entities that have the same classes and the same properties."""
 
     def __init__(self) -> None:
-        self.of_types: list[NodeCheck] = []
-        """What one such entity passes, they all do."""
+        self.of_outline: list[NodeCheck] = []
+        """What one such entity passes, all do that have as many values of each property."""
+        self.of_values: list[tuple[str, PathCheck]] = []
+        """These also ask for a number of values, and else judge each value by itself."""
         self.of_node: list[NodeCheck] = []
         self.of_stated: list[tuple[str, PathCheck]] = []
         self.of_inferred: list[tuple[str, PathCheck]] = []
@@ -52,6 +57,7 @@ class Plans:
         """The properties whose values have checks of their own, by way of an inverse."""
         self.plain = {iri for iri in vocabulary.properties if paths.is_plain(iri)}
         """The properties that have just the values that are stated."""
+        self.sources = cache(self._sources)
         self.plan = lru_cache(_KEPT)(self._plan)
         self.definitions = lru_cache(_KEPT)(self._definitions)
         self.expansions = lru_cache(_KEPT)(self._expansions)
@@ -78,11 +84,11 @@ class Plans:
         plan, classes = Plan(), sorted(types)
         paths = dict.fromkeys(path for start in starts for path in self._fed.get(start, ()))
         typing = [*map(tables["class_typing"].get, classes), *map(tables["path_typing"].get, paths)]
-        plan.of_types = self._node_checks(filter(None, typing))
+        plan.of_outline = self._node_checks(filter(None, typing))
         plan.of_node = self._node_checks(
             name for iri in classes for name in tables["class_checks"].get(iri, ())
         )
-        if types & ASSERTION_CLASSES or not ASSERTION_PROPERTIES.isdisjoint(outgoing):
+        if is_assertion(types, outgoing):
             plan.of_node.append(check_assertions)
         for path in paths:
             sources = [sub for sub in self._paths.subs(path) if sub in starts]
@@ -90,8 +96,16 @@ class Plans:
             direct = sources == [path] and path in outgoing and not self._paths.is_composite(path)
             for name in tables["path_checks"].get(path, ()):
                 check = cast("PathCheck", vocabulary.function(name))
-                (plan.of_stated if direct else plan.of_inferred).append((path, check))
+                of_stated = plan.of_values if f":{OF_VALUES}" in name else plan.of_stated
+                (of_stated if direct else plan.of_inferred).append((path, check))
         return plan
+
+    def _sources(self, path: str) -> tuple[list[str], list[str], list[str]]:
+        """The properties that count for a path: as stated, inverted, and by a node's classes."""
+        subs = self._paths.subs(path)
+        forward = [sub for sub in subs if not iris.is_inverse(sub)]
+        backward = [sub[1:] for sub in subs if iris.is_inverse(sub)]
+        return forward, backward, self._paths.reflexive_subs(path)
 
     def _definitions(self, types: frozenset[str]) -> list[tuple[str, Membership]]:
         """The classes that an instance of these could gain, each with the function that decides."""

@@ -1,10 +1,10 @@
 """What the checkers that were compiled from SHACL shapes run on."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 from ..errors import refusal
@@ -15,17 +15,17 @@ from ..values.iris import SH
 from ..values.paths import PropertyPath, as_sparql
 from ..values.temporal import Duration, Moment
 from ..values.terms import ILL_FORMED, Literal, Term, spelling
+from ..vocabulary import Vocabulary
 from .by_class import ruled
 from .facts import as_stated
 from .violations import Severity, ShapeResult, Violation
-from .wording import words
 
 if TYPE_CHECKING:
     from .checker import Checker
     from .sparql import Dataset, Query
 
 ShapeCheck: TypeAlias = Callable[["Shapes", Term], None]
-_Spelling: TypeAlias = tuple[str, str, str]
+_Spelling: TypeAlias = str | tuple[str, str, str]
 
 
 _CODES = {
@@ -72,29 +72,29 @@ class Shapes:
         """If not, only what one entity's own values decide is checked."""
         self._facts = graph.facts
         self._ruled = ruled(graph.vocabulary)
-        self._aimed: set[tuple[ShapeCheck, _Spelling]] = set()
+        self._outgoing = graph.facts.outgoing
+        self._aimed: defaultdict[ShapeCheck, set[_Spelling]] = defaultdict(set)
         self._verdicts: dict[tuple[ShapeCheck, _Spelling], bool] = {}
         self._open: set[tuple[ShapeCheck, _Spelling]] = set()
         self._assumed = False
         self._testing = 0
+        self.named = cast("Callable[[str], ShapeCheck]", graph.vocabulary.function)
 
     def aim(self, check: ShapeCheck, nodes: Iterable[Term]) -> None:
         """Validate focus nodes, each once however many of a shape's targets pick it."""
+        aimed = self._aimed[check]
         for node in nodes:
-            if (check, key := spelling(node)) not in self._aimed:
-                self._aimed.add((check, key))
+            if (key := _key(node)) not in aimed:
+                aimed.add(key)
                 try:
                     check(self, node)
                 except RecursionError:
-                    cause = f"a recursive shape leads too far from {key[1]}"
+                    cause = f"a recursive shape leads too far from {spelling(node)[1]}"
                     raise refusal("too-deep", "", cause) from None
-
-    def named(self, function: str) -> ShapeCheck:
-        return cast("ShapeCheck", self.graph.vocabulary.function(function))
 
     def visit(self, check: ShapeCheck, node: Term) -> None:
         """Validate against a named shape. A node that it is being validated for already passes."""
-        key = check, spelling(node)
+        key = check, _key(node)
         if key in self._open:
             self._assumed = True
             return
@@ -105,7 +105,7 @@ class Shapes:
             self._open.remove(key)
 
     def conforms(self, check: ShapeCheck, node: Term) -> bool:
-        key = check, spelling(node)
+        key = check, _key(node)
         if key in self._verdicts:
             return self._verdicts[key]
         assumed, self._assumed = self._assumed, False
@@ -122,14 +122,16 @@ class Shapes:
         self._assumed |= assumed
         return verdict
 
+    def used(self, node: Term) -> Container[str]:
+        """The predicates that a node states."""
+        return self._outgoing(node) if isinstance(node, str) else ()
+
     def stated(self, node: Term, predicate: str) -> Sequence[Term]:
         if predicate in self._ruled:
             return self.graph.values(node, predicate)
-        return (
-            as_stated(self._facts.outgoing(node).get(predicate, ()))
-            if isinstance(node, str)
-            else ()
-        )
+        if not isinstance(node, str) or not (values := self._outgoing(node).get(predicate)):
+            return ()
+        return values if type(values) is list else as_stated(values)
 
     def _subjects(self, value: Term, predicate: str) -> Sequence[Term]:
         if predicate in self._ruled:
@@ -140,24 +142,27 @@ class Shapes:
         return list(self._follow([node], path, forward=True))
 
     def _follow(
-        self, nodes: Iterable[Term], path: PropertyPath, *, forward: bool
-    ) -> Iterable[Term]:
+        self, nodes: Sequence[Term], path: PropertyPath, *, forward: bool
+    ) -> Sequence[Term]:
         if isinstance(path, str):
             step = self.stated if forward else self._subjects
+            if len(nodes) == 1:
+                return step(nodes[0], path)
             return _distinct(value for node in nodes for value in step(node, path))
         operator, operands = path
         if operator == "/":
             for operand in operands if forward else reversed(operands):
                 nodes = self._follow(nodes, operand, forward=forward)
             return nodes
-        starts = list(nodes)
-        forward ^= operator == "^"
-        once = _distinct(
-            v for each in operands for v in self._follow(starts, each, forward=forward)
-        )
+        if operator == "^":
+            return self._follow(nodes, operands[0], forward=not forward)
+        once: list[Term] = []
+        for operand in operands:
+            once += self._follow(nodes, operand, forward=forward)
+        once = _distinct(once) if len(once) > 1 else once
         if operator in "*+":
             once = reachable(once, lambda node: self._follow([node], operands[0], forward=forward))
-        return _distinct([*starts, *once]) if operator in "*?" else once
+        return _distinct([*nodes, *once]) if operator in "*?" else once
 
     def others(self, node: Term, allowed: frozenset[str]) -> list[tuple[str, Term]]:
         """The statements of a node that a closed shape does not allow."""
@@ -194,17 +199,10 @@ class Shapes:
             raise _Fails
         graph, route = self.graph, path or shape.path
         code = _CODES.get(component, "sparql")
-        text = route and as_sparql(route, str if _is_step(route) else lambda iri: f"<{iri}>")
+        text, shown = _path_texts(route, graph.vocabulary) if route else (None, None)
         if code == "class" and route and isinstance(value, str) and not graph.is_described(value):
             code = "dangling-reference"
-        shown = (
-            text
-            if route and _is_step(route)
-            else route and as_sparql(route, graph.vocabulary.compact)
-        )
-        message, hint = words(
-            code, shown, value, expected, sorted(found, key=spelling), graph.vocabulary
-        )
+        message, hint = graph.words(code, shown, value, expected, found)
         if (
             said := [each for each in shape.messages if (each.language or "en")[:2] == "en"]
             or shape.messages
@@ -241,12 +239,20 @@ class Shapes:
         )
 
 
-def _is_step(path: PropertyPath) -> bool:
-    return isinstance(path, str) or (path[0] == "^" and isinstance(path[1][0], str))
+@lru_cache(4_096)
+def _path_texts(path: PropertyPath, vocabulary: Vocabulary) -> tuple[str, str]:
+    """A path as a violation holds it, and as its message shows it."""
+    if isinstance(path, str) or (path[0] == "^" and isinstance(path[1][0], str)):
+        return as_sparql(path, str), as_sparql(path, str)
+    return as_sparql(path, lambda iri: f"<{iri}>"), as_sparql(path, vocabulary.compact)
+
+
+def _key(term: Term) -> _Spelling:
+    return term if isinstance(term, str) else spelling(term)
 
 
 def _distinct(terms: Iterable[Term]) -> list[Term]:
-    return list({spelling(term): term for term in terms}.values())
+    return list({_key(term): term for term in terms}.values())
 
 
 def spellings(*terms: Term) -> frozenset[_Spelling]:
@@ -268,11 +274,15 @@ def node_kind(term: Term) -> str:
 
 
 def has_length(term: Term, *, at_least: int = 0, at_most: float = float("inf")) -> bool:
-    return node_kind(term) != "BlankNode" and at_least <= len(spelling(term)[1]) <= at_most
+    if isinstance(term, Literal):
+        return at_least <= len(term.lexical) <= at_most
+    return not iris.is_blank(term) and at_least <= len(term) <= at_most
 
 
 def has_pattern(term: Term, pattern: str) -> bool:
-    return node_kind(term) != "BlankNode" and matcher(pattern)(spelling(term)[1])
+    if isinstance(term, Literal):
+        return matcher(pattern)(term.lexical)
+    return not iris.is_blank(term) and matcher(pattern)(term)
 
 
 def repeated_languages(terms: Iterable[Term]) -> list[str]:

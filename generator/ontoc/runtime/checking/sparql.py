@@ -1,9 +1,11 @@
 """The SPARQL of a source's shapes, run over a copy of the graph in memory."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple, cast
+from functools import cache, lru_cache
+from itertools import islice, pairwise
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 import pyoxigraph as ox
 
@@ -22,6 +24,12 @@ QUOTED = (
     r'<[^<>"{}|^`\\\s]*>|#[^\n]*'
 )
 """The strings, IRIs and comments of a query, within which no word is a keyword."""
+
+_Row: TypeAlias = dict[str, Term]
+_TRIPLES_A_RUN = 500
+"""About how many triples a query gets through in the time that it takes to start."""
+_AGGREGATES = ("COUNT", "SUM", "MIN", "MAX", "AVG", "SAMPLE", "GROUP_CONCAT")
+_OVER_ROWS = frozenset((*_AGGREGATES, "GROUP", "HAVING", "LIMIT", "OFFSET", "REDUCED", "VALUES"))
 
 
 class Query(NamedTuple):
@@ -50,19 +58,33 @@ class Dataset:
             (self._waiting.setdefault(triple[1], []) if graph.is_known(triple[0]) else own).append(
                 triple
             )
+        self._size = 0
         self._add([*own, *self._waiting.pop(iris.TYPE, ())])
+        self._runs: Counter[object] = Counter()
+        self._patience = 10 + self._size // _TRIPLES_A_RUN
+        self._solved: dict[object, dict[str, list[_Row]]] = {}
 
-    def _add(self, triples: Iterable[Triple]) -> None:
+    def _add(self, triples: Collection[Triple]) -> None:
+        node = cache(_node)
+        self._size += len(triples)
         self._store.bulk_extend(
-            ox.Quad(_node(s), named_node(p), to_oxigraph(o)) for s, p, o in triples
+            ox.Quad(
+                node(s),
+                cast("ox.NamedNode", node(p)),
+                node(o) if isinstance(o, str) else to_oxigraph(o),
+            )
+            for s, p, o in triples
         )
 
-    def _rows(self, text: str, bound: Mapping[str, Term]) -> list[dict[str, Term]]:
+    def _rows(
+        self, text: str, bound: Mapping[str, Term], free: Iterable[str] = ()
+    ) -> Iterator[_Row]:
+        """The solutions of a query. Each also holds the variables `free`."""
         key = text, tuple(bound)
         if key not in self._prepared:
             for predicate in [each for each in self._waiting if iris.split(each)[1] in text]:
                 self._add(self._waiting.pop(predicate))
-            self._prepared[key] = _groups(selecting(text, bound))
+            self._prepared[key] = _groups(selecting(text, [*bound, *free]))
         terms = {ox.Variable(name): to_oxigraph(term) for name, term in bound.items()}
         # SHACL binds a variable in every group, where the engine's own way reaches only patterns.
         named = {name: term for name, term in terms.items() if _can_be_written(term)}
@@ -70,7 +92,35 @@ class Dataset:
         rows = self._store.query(values.join(self._prepared[key]), substitutions=dict(terms))
         assert isinstance(rows, ox.QuerySolutions)
         names = [variable.value for variable in rows.variables]
-        return [{n: _term(row[n]) for n in names if row[n] is not None} for row in rows]
+        return (
+            {n: _term(v) for n, v in zip(names, row, strict=True) if v is not None} for row in rows
+        )
+
+    def _rows_of(self, text: str, node: Term, bound: Mapping[str, Term]) -> Iterable[_Row]:
+        """The solutions for a focus node.
+
+        A query runs for one node after another until that has taken about as long as one run for
+        all nodes would, and then it has that one run, if the outcome is sure to be the same.
+        """
+        key = text, *(spelling(term) for name, term in bound.items() if name != "this")
+        self._runs[key] += 1
+        if self._runs[key] == self._patience and binds_its_focus(text):
+            others = {name: term for name, term in bound.items() if name != "this"}
+            rows = list(islice(self._rows(text, others, ["this"]), self._size))
+            if len(rows) < self._size:
+                by_node = self._solved[key] = dict[str, list[_Row]]()
+                for row in rows:
+                    if isinstance(focus := row["this"], str):
+                        by_node.setdefault(focus, []).append(row)
+        graph = self._graph
+        if (
+            key in self._solved
+            and isinstance(node, str)
+            and graph.is_described(node)
+            and not graph.is_known(node)
+        ):
+            return self._solved[key].get(node, ())
+        return self._rows(text, bound)
 
     def faults(
         self, query: Query, shape: "Shape", node: Term, values: Sequence[Term]
@@ -90,11 +140,12 @@ class Dataset:
             rows = [
                 {"value": v}
                 for v, test in zip(values, tests, strict=True)
-                if not self._rows(query.text, test)
+                if next(self._rows(query.text, test), None) is None
             ]
         else:
             rows = sorted(
-                self._rows(query.text, bound), key=lambda row: [*map(spelling, row.values())]
+                self._rows_of(query.text, node, bound),
+                key=lambda row: [*map(spelling, row.values())],
             )
         for row in rows:
             known, path = {**offered, **row}, row.get("path")
@@ -108,8 +159,34 @@ class Dataset:
             )
 
 
+@lru_cache(4_096)
 def _uses(text: str, name: str) -> bool:
     return re.search(rf"[?$]{re.escape(name)}\b", text) is not None
+
+
+def binds_its_focus(text: str) -> bool:
+    """Whether a query's solutions for a focus node are those of its unbound ones with that node.
+
+    So they are if its first pattern binds `$this`, each inner group sees that binding, and
+    nothing is worked out over several solutions.
+    """
+    found = re.finditer(rf"{QUOTED}|([{{}}]|[?$]\w+|(?:\w[\w.-]*)?:[\w:%-]*|\w+)", text)
+    tokens = [token[1] or "<>" for token in found if token[0][0] != "#"]
+    words = [token.upper() for token in tokens]
+    if words.count("SELECT") != 1 or not _OVER_ROWS.isdisjoint(words):
+        return False
+    depth = 0
+    for before, word, after in zip(words, words[1:], tokens[2:], strict=False):
+        if word == "{":
+            opens = after[1:] == "this" and after[0] in "?$"
+            if not (
+                opens if depth == 0 else before == "EXISTS" or (before, depth) == ("OPTIONAL", 1)
+            ):
+                return False
+        elif word == "BIND" and depth > 1:
+            return False
+        depth += (word == "{") - (word == "}")
+    return True
 
 
 def selecting(text: str, names: Collection[str]) -> str:

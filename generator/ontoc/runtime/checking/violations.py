@@ -49,7 +49,7 @@ class Violation(NamedTuple):
         return f"{self.severity}[{self.code}] {self.entity}: {self.message}\n  help: {self.hint}"
 
     def to_json(self) -> dict[str, str | None]:
-        return {key: value for key, value in self._asdict().items() if key != "result"}
+        return dict(zip(self._fields, self[:-1], strict=False))
 
 
 class Refused(ValueError):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..errors import nearest
 from ..values import iris
@@ -72,6 +73,7 @@ def listing(terms: Sequence[Term], vocabulary: Vocabulary) -> str:
     return f"{shown} and {len(terms) - _SHOWN:,} more" if len(terms) > _SHOWN else shown
 
 
+@lru_cache(4_096)
 def field_name(path: str, vocabulary: Vocabulary) -> str:
     key = vocabulary.compact(vocabulary.key(iris.property_of(path)))
     return f"the inverse of {key}" if iris.is_inverse(path) else key

@@ -1,7 +1,9 @@
 """JSON documents of entities, as triples."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import count
+from typing import TypeAlias
 
 from ..checking.violations import Violation
 from ..errors import nearest, refusal
@@ -15,15 +17,26 @@ from ..values.forms import (
     Document,
     Form,
     is_document,
-    is_list,
     listed,
 )
-from ..values.refs import RdfList, is_ref
-from ..values.terms import ILL_FORMED, Literal, Term, Triple
+from ..values.refs import RdfList, Ref, is_ref
+from ..values.terms import ILL_FORMED, REMEMBERED, Literal, Term, Triple
 from ..vocabulary import Shape, Vocabulary
 
 MAX_NESTING = 64
 """How deep entities may nest in one another."""
+
+_Shapes: TypeAlias = tuple[Shape, ...]
+"""Those that an entity's classes give a field."""
+
+
+@lru_cache(1_024)
+def _fields_by_key(terms: Vocabulary, classes: tuple[str, ...]) -> dict[str, tuple[str, _Shapes]]:
+    shapes: dict[str, set[Shape]] = {}
+    for fields in map(terms.fields, classes):
+        for iri, shape in fields.items():
+            shapes.setdefault(iri, set()).add(shape)
+    return {terms.key(iri): (iri, tuple(each)) for iri, each in shapes.items()}
 
 
 def as_document(value: object) -> Document | None:
@@ -50,6 +63,7 @@ class DocumentReader:
         self.scope = ""
         """Keeps the blank node labels of one file apart from those of another."""
         self._closed = closed
+        self._terms: dict[tuple[str, str], Term] = {}
         self._labels = (f"_:{stem}{number}" for number in count(1))
 
     def read(self, document: Document, default_class: str | None = None, depth: int = 0) -> str:
@@ -62,17 +76,23 @@ class DocumentReader:
             raise refusal("too-deep", "", f"entities nest more than {MAX_NESTING} levels deep")
         node = self._identity(document.get("id"))
         classes = self._classes(node, document.get("type"), default_class)
-        self.triples += [(node, iris.TYPE, iri) for iri in classes]
+        for iri in classes:
+            self.triples.append((node, iris.TYPE, iri))
         if "units" in self.vocabulary.tables:
             naming = UnitNaming(self.vocabulary)
             document = naming.resolved(document, classes)
             for fault in naming.faults:
                 self._fault("unit", node, *fault)
-        shapes = [self.vocabulary.fields(iri) for iri in classes]
+        fields = _fields_by_key(self.vocabulary, tuple(classes))
         for key, given in document.items():
-            if key not in ("id", "type") and (iri := self._property(node, key, shapes)):
-                allowed: set[Shape] = {fields[iri] for fields in shapes if iri in fields}
-                self._field(node, iri, given, allowed, depth)
+            if key in fields:
+                iri, shapes = fields[key]
+                if type(given) is not str or "one" not in shapes:
+                    self._field(node, iri, given, shapes, depth)
+                elif (term := self._text(node, iri, given)) is not None:
+                    self.triples.append((node, iri, term))
+            elif key not in ("id", "type") and (other := self._property(node, key, fields)):
+                self._field(node, other, given, (), depth)
         return node
 
     def _identity(self, given: object) -> str:
@@ -98,6 +118,8 @@ class DocumentReader:
     def _classes(self, node: str, given: object, default: str | None) -> list[str]:
         if given is None:
             return [default] if default else []
+        if type(given) is str and given in self.vocabulary.class_named:
+            return [self.vocabulary.class_named[given]]
         classes: list[str] = []
         for name in listed(given):
             iri = self.vocabulary.class_iri(name) if isinstance(name, str) else None
@@ -110,7 +132,7 @@ class DocumentReader:
                 self._fault("unknown-class", node, iris.TYPE, name, message, hint)
         return classes
 
-    def _property(self, node: str, key: str, shapes: Iterable[Mapping[str, Shape]]) -> str | None:
+    def _property(self, node: str, key: str, own: Iterable[str]) -> str | None:
         vocabulary = self.vocabulary
         iri = vocabulary.property_iri(str(key))
         if iri and iri in vocabulary.properties:
@@ -120,7 +142,6 @@ class DocumentReader:
         elif iri and iri != iris.TYPE and not self._closed:
             return iri
         else:
-            own = [vocabulary.key(field) for fields in shapes for field in fields]
             match = nearest(str(key), [*own, "id", "type"]) or nearest(
                 str(key), [*vocabulary.property_keyed, VALUE, LANGUAGE, DATATYPE, LIST]
             )
@@ -128,33 +149,53 @@ class DocumentReader:
         self._fault("unknown-field", node, str(key), None, f"there is no field {key}", hint)
         return None
 
-    def _field(self, node: str, iri: str, given: object, shapes: set[Shape], depth: int) -> None:
-        key = self.vocabulary.key(iri)
-        if given is not None and shapes == {"one" if is_list(given) else "many"}:
+    def _field(self, node: str, iri: str, given: object, shapes: _Shapes, depth: int) -> None:
+        items = listed(given)
+        if given is not None and shapes == ("one" if items is given else "many",):
+            key = self.vocabulary.key(iri)
             # Too many values break an axiom, and the checkers have better words for that.
-            if shapes == {"many"}:
+            if shapes == ("many",):
                 self._fault("shape", node, iri, None, f"{key} takes a list", "put it in a list")
-            elif len(listed(given)) <= 1:
+            elif len(items) <= 1:
                 self._fault("shape", node, iri, None, f"{key} takes no list", "give it bare")
         values: dict[Term, None] = {}
         anonymous: set[str] = set()
-        for item in listed(given):
-            term = self._value(node, iri, item, depth)
+        for item in items:
+            if type(item) is str:
+                term, content = self._text(node, iri, item), None
+            else:
+                term = self._value(node, iri, item, depth)
+                content = repr(sorted(item.items())) if is_document(item) else None
             if term is None:
                 continue
-            content = repr(sorted(item.items())) if is_document(item) else None
-            if term in values or content in anonymous:
+            size = len(values)
+            values[term] = None
+            if len(values) == size or content in anonymous:
+                message = f"{self.vocabulary.key(iri)} repeats a value"
                 hint = "give each value once, or give look-alike entities an id each"
-                self._fault("duplicate-value", node, iri, item, f"{key} repeats a value", hint)
+                self._fault("duplicate-value", node, iri, item, message, hint)
             elif content:
                 anonymous.add(content)
-            values[term] = None
-        self.triples += [(node, iri, term) for term in values]
+        for term in values:
+            self.triples.append((node, iri, term))
+
+    def _text(self, node: str, iri: str, text: str) -> Term | None:
+        """The term for a JSON string. Most come again and again, and are read just once."""
+        term = self._terms.get((iri, text))
+        if term is None:
+            faults = len(self.violations)
+            term = self._scalar(node, iri, text)
+            if len(self._terms) > REMEMBERED:
+                self._terms.clear()
+            if term is not None and len(self.violations) == faults and text[:2] != "_:":
+                self._terms[iri, text] = term
+        return term
 
     def _value(self, node: str, iri: str, given: object, depth: int) -> Term | None:
-        vocabulary = self.vocabulary
-        form, entry = vocabulary.form(iri), vocabulary.properties.get(iri)
+        if isinstance(given, (int, float)):
+            return self._scalar(node, iri, given)
         if (document := as_document(given)) is not None:
+            entry = self.vocabulary.properties.get(iri)
             targets = entry.get("targets", ()) if entry else ()
             described = list(document) != ["id"]
             default = targets[0] if len(targets) == 1 and described else None
@@ -162,28 +203,37 @@ class DocumentReader:
         if isinstance(given, RdfList) or (is_document(given) and list(given) == [LIST]):
             items = given.items if isinstance(given, RdfList) else listed(given[LIST])
             return self._list(node, iri, items, depth + 1)
-        key = vocabulary.key(iri)
-        if is_ref(given) or (isinstance(given, str) and form.only_references):
-            target = self._node(str(given))
+        return self._scalar(node, iri, given)
+
+    def _scalar(self, node: str, iri: str, given: object) -> Term | None:
+        form = self.vocabulary.form(iri)
+        if isinstance(given, str) and (form.only_references or isinstance(given, Ref)):
+            key, target = self.vocabulary.key(iri), self._node(str(given))
             if target is None:
                 hint = "give a full IRI, or a CURIE such as " + self._example()
                 self._fault("id", node, iri, given, f"{key} is {given!r}, not an IRI", hint)
-            elif entry and entry.get("inlined"):
+            elif "inlined" in self.vocabulary.properties.get(iri, ()):
                 self._fault("shape", node, iri, given, f"{key} takes no id", "nest the entity")
             return target
         return self._literal(node, iri, given, form)
 
     def _literal(self, node: str, iri: str, given: object, form: Form) -> Literal | None:
-        key = self.vocabulary.key(iri)
+        key = self.vocabulary.key
         try:
             literal = form.read(given, self.vocabulary.expand)
         except ValueError as error:
-            self._fault("shape", node, iri, None, f"{key}: {error}", "give a plain value")
+            self._fault("shape", node, iri, None, f"{key(iri)}: {error}", "give a plain value")
             return None
-        if form.coerced and is_document(given) and literal.space != ILL_FORMED:
+        if (
+            form.coerced
+            and type(given) is not str
+            and is_document(given)
+            and literal.space != ILL_FORMED
+        ):
             bare = form.bare(literal)
             if bare is not None:
-                self._fault("shape", node, iri, bare, f"{key} takes a bare value", f"give {bare!r}")
+                message = f"{key(iri)} takes a bare value"
+                self._fault("shape", node, iri, bare, message, f"give {bare!r}")
         return literal
 
     def _list(self, node: str, iri: str, items: Sequence[object], depth: int) -> str:

@@ -35,6 +35,8 @@ def standalone_jsonld(tree: Json, contexts: Contexts, base: str, place: object) 
         return {
             key: _Inliner(contexts, place).context(value, base)
             if key == "@context"
+            else value
+            if isinstance(value, str)
             else inlined(value)
             for key, value in node.items()
         }
@@ -44,7 +46,7 @@ def standalone_jsonld(tree: Json, contexts: Contexts, base: str, place: object) 
         text = json.dumps(whole, ensure_ascii=False, default=lambda number: f"{_EXACT}{number}")
     except RecursionError:
         raise too_deep(place) from None
-    return re.sub(f'"{_EXACT}([^"]*)"', r"\1", text)
+    return re.sub(f'"{_EXACT}([^"]*)"', r"\1", text) if _EXACT in text else text
 
 
 def _sharing_contexts(items: list[Json]) -> Iterator[Json]:

@@ -4,6 +4,7 @@ import os.path
 import re
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,8 +15,9 @@ import pyoxigraph as ox
 from ..errors import InputError, refusal
 from ..values import iris
 from ..values.forms import Json
+from ..values.iris import is_iri
 from ..values.natives import decimal_text
-from ..values.terms import Literal, Term, Triple
+from ..values.terms import REMEMBERED, Literal, Triple
 from .jsonld import Contexts, standalone_jsonld
 from .text import decode, read_bytes, read_text
 from .trees import parse_json
@@ -82,8 +84,12 @@ class RdfReader:
         text = standalone_jsonld(tree, contexts, base, path)
         try:
             quads = ox.parse(text, ox.RdfFormat.JSON_LD, base_iri=base, lenient=True)
-            for subject, predicate, value in self._triples(_statements(quads, base)):
-                yield subject, predicate, _without_exponent(value)
+            for triple in self._triples(_statements(quads, base)):
+                value = triple[2]
+                if isinstance(value, str) or value.datatype != iris.DECIMAL:
+                    yield triple
+                else:
+                    yield *triple[:2], _without_exponent(value)
         except SyntaxError as error:
             raise refusal("syntax", path, cause_of(error)) from None
         except MemoryError:
@@ -115,39 +121,41 @@ class RdfReader:
     ) -> Iterator[Triple]:
         # Looking a parsed term up costs less than reading its parts again.
         nodes: dict[object, str] = {}
-        terms: dict[object, Term] = {}
+        literals: dict[object, Literal] = {}
 
         def node(term: object) -> str:
-            if isinstance(term, ox.NamedNode):
-                iri = term.value
-                if not iris.is_iri(iri) and not iris.is_iri(iri := mend(iri)):
-                    raise _unusable(iri, "an IRI")
-                return nodes.setdefault(term, iri)
-            if isinstance(term, ox.BlankNode):
-                return nodes.setdefault(term, self.blank())
-            raise _unusable(str(term), "RDF 1.1, which has no triple terms")
-
-        def value(term: object) -> Term:
-            made: Term
-            if not isinstance(term, ox.Literal):
-                made = nodes.get(term) or node(term)
-            elif (language := term.language) is None:
-                datatype = term.datatype
-                made = Literal(term.value, nodes.get(datatype) or node(datatype))
-            elif not language or is_language_tag(language):
-                made = Literal(term.value, language=language or None)
+            if type(term) is ox.NamedNode:
+                name = term.value
+                if not is_iri(name) and not is_iri(name := mend(name)):
+                    raise _unusable(name, "an IRI")
+            elif type(term) is ox.BlankNode:
+                name = self.blank()
             else:
-                raise _unusable(language, "a language tag")
-            terms[term] = made
-            return made
+                raise _unusable(str(term), "RDF 1.1, which has no triple terms")
+            nodes[term] = name
+            return name
 
+        last, subject = None, ""
         for quad in quads:
-            subject, predicate, target = quad.subject, quad.predicate, quad.object
-            yield (
-                nodes.get(subject) or node(subject),
-                nodes.get(predicate) or node(predicate),
-                terms.get(target) or value(target),
-            )
+            if (term := quad.subject) != last:
+                last, subject = term, nodes.get(term) or node(term)
+            predicate = nodes.get(link := quad.predicate) or node(link)
+            if type(target := quad.object) is not ox.Literal:
+                yield subject, predicate, nodes.get(target) or node(target)
+                continue
+            if (literal := literals.get(target)) is None:
+                if (language := target.language) is None:
+                    literal = Literal(
+                        target.value, nodes.get(kind := target.datatype) or node(kind)
+                    )
+                elif not language or is_language_tag(language):
+                    literal = Literal(target.value, language=language or None)
+                else:
+                    raise _unusable(language, "a language tag")
+                if len(literals) > REMEMBERED:
+                    literals.clear()
+                literals[target] = literal
+            yield subject, predicate, literal
 
 
 def looks_like_xml(data: bytes) -> bool:
@@ -195,24 +203,22 @@ def _too_large(path: Path) -> InputError:
 
 def _statements(quads: Iterable[ox.Quad], base: str) -> Iterator[ox.Quad]:
     """What JSON-LD states. A strict parser would drop each bad IRI's statement, in silence."""
+    is_mapped = cache(_has_scheme)
     for quad in quads:
-        predicate, value = quad.predicate, quad.object
-        if not _has_scheme(predicate.value):  # A key that the context does not map says nothing.
+        predicate = quad.predicate.value
+        if not is_mapped(predicate):  # A key that the context does not map says nothing.
             continue
-        if isinstance(value, ox.NamedNode) and not (
-            predicate.value == iris.TYPE or iris.is_iri(value.value)
-        ):
+        value = quad.object
+        if type(value) is ox.NamedNode and not (predicate == iris.TYPE or is_iri(value.value)):
             # Words where the context expects an IRI stay words, for the checkers to judge.
             words = value.value.removeprefix(base).removeprefix(base.rpartition("/")[0] + "/")
-            yield ox.Quad(quad.subject, predicate, ox.Literal(words))
+            yield ox.Quad(quad.subject, quad.predicate, ox.Literal(words))
         else:
             yield quad
 
 
-def _without_exponent(term: Term) -> Term:
+def _without_exponent(number: Literal) -> Literal:
     # JSON-LD writes any number with a fraction as a double would be, whatever its datatype.
-    if isinstance(term, str) or term.datatype != iris.DECIMAL:
-        return term
-    if re.fullmatch(r"-?\d\.\d+E-?\d{1,4}", term.lexical):
-        return Literal(decimal_text(Decimal(term.lexical)), iris.DECIMAL)
-    return term
+    if "E" in number.lexical and re.fullmatch(r"-?\d\.\d+E-?\d{1,4}", number.lexical):
+        return Literal(decimal_text(Decimal(number.lexical)), iris.DECIMAL)
+    return number

@@ -27,7 +27,7 @@ class Located(dict[str, Json]):
 def parse_json(text: str, place: object, first_line: int = 1) -> Json:
     try:
         tree: Json = _decode(text)
-        if re.search(r"\\u[dD][89a-fA-F]", text):
+        if "\\u" in text and re.search(r"\\u[dD][89a-fA-F]", text):
             json.dumps(tree, ensure_ascii=False, default=str).encode()
         if text.count("[") + text.count("{") <= MAX_DEPTH or not _is_deep(tree):
             return tree
@@ -80,16 +80,15 @@ _decode = json.JSONDecoder(
 
 def _is_deep(tree: Json) -> bool:
     level = [tree]
-    for _ in range(MAX_DEPTH + 1):
+    for _ in range(MAX_DEPTH):
         level = [
             child
             for parent in level
             if isinstance(parent, (dict, list))
             for child in (parent.values() if isinstance(parent, dict) else parent)
+            if type(child) is not str
         ]
-        if not level:
-            return False
-    return True
+    return any(isinstance(parent, (dict, list)) and parent for parent in level)
 
 
 def _fault(text: str, place: object, first_line: int) -> InputError:

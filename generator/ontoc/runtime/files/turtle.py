@@ -68,8 +68,8 @@ def _first_error(text: str, base: str) -> SyntaxError | None:
 def _refuse_deep(text: str, place: object) -> None:
     # Counting brackets with those inside strings is quick, and nearly always clears the text.
     steps = array("b", text.encode().translate(_STEPS, _NO_BRACKETS))
-    span = max(accumulate(steps, initial=0)) - min(accumulate(steps, initial=0))
-    if span <= MAX_DEPTH and "<<" not in text:
+    depths = {0, *accumulate(steps)}
+    if max(depths) - min(depths) <= MAX_DEPTH and "<<" not in text:
         return
     depth = 0
     for token in re.finditer(_TOKEN, text, re.DOTALL):

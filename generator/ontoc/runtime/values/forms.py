@@ -32,7 +32,7 @@ NOT_FINITE = ("INF", "+INF", "-INF", "NaN")
 
 
 def is_document(value: object) -> TypeGuard[Document]:
-    return isinstance(value, Mapping)
+    return type(value) is dict or isinstance(value, Mapping)
 
 
 def is_list(value: object) -> TypeGuard[Sequence[object]]:
@@ -73,6 +73,10 @@ class Form:
         self.coerced = single if single and base_of(single) not in UNCOERCED else None
         """The datatype that bare JSON values have, as in the JSON-LD context."""
         self._spaces = {space_of(each) for each in self.named}
+        self._floating = next((each for each in self.named if each in FLOATING), None)
+        tried = () if iris.STRING in self._spaces and self.coerced is None else self.named
+        self._of_text = [[each for each in tried if takes_text(each, text)] for text in ("", "INF")]
+        """The datatypes that a string may stand for: most strings, and those like `INF`."""
         self.keeps_text = iris.STRING in self.named
         """Whether a JSON string is a value just as it is."""
 
@@ -81,6 +85,8 @@ class Form:
 
     def read(self, value: object, expand: Callable[[str], str] = str) -> Literal:
         """The literal for a JSON or Python value. Raises `ValueError` if it is no value."""
+        if type(value) is str:
+            return self._text(value)
         if isinstance(value, Unquoted):
             textual = iris.STRING in self._spaces and len(self._spaces) == 1
             if not textual and (literal := self._fitting(value)) is not None:
@@ -140,13 +146,10 @@ class Form:
         return literal
 
     def _text(self, text: str) -> Literal:
-        if iris.STRING in self._spaces and self.coerced is None:
-            return Literal(text)
-        for datatype in self.named:
-            if takes_text(datatype, text):
-                literal = Literal(text, datatype)
-                if literal.space != ILL_FORMED:
-                    return literal
+        for datatype in self._of_text[text in NOT_FINITE]:
+            literal = Literal(text, datatype)
+            if literal.space != ILL_FORMED:
+                return literal
         return Literal(text)
 
     def _fitting(self, text: str) -> Literal | None:
@@ -155,8 +158,7 @@ class Form:
         return next((each for each in literals if each.space != ILL_FORMED), None)
 
     def _number(self, number: float | Decimal) -> Literal:
-        floating = next((each for each in self.named if each in FLOATING), None)
-        exact = iris.DECIMAL in self._spaces
+        floating, exact = self._floating, iris.DECIMAL in self._spaces
         if floating and (isinstance(number, float) or not exact):
             text = to_literal(number).lexical
             return Literal(text, floating)
@@ -169,7 +171,6 @@ class Form:
         return literal
 
 
-ONLY_REFERENCES = Form((), references=True)
 _JSON_LD_NATIVE = (iris.STRING, iris.BOOLEAN, iris.INTEGER, iris.DOUBLE)
 _XSD = frozenset(datatype for datatype in BUILTINS if datatype.startswith(iris.XSD))
 
@@ -180,6 +181,9 @@ def takes_text(datatype: str, text: str | None = None) -> bool:
     if base in FLOATING:
         return text in NOT_FINITE
     return base not in (iris.INTEGER, iris.BOOLEAN, *UNCOERCED)
+
+
+ONLY_REFERENCES = Form((), references=True)
 
 
 def _coerced(literal: Literal, base: str) -> Json:

@@ -1,9 +1,11 @@
 """Dates, times and durations as XSD orders them, and as Python values that lose nothing."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import MAXYEAR, MINYEAR, date, datetime, time, timedelta
 from decimal import MAX_PREC, Context, Decimal
+from functools import cache
 from typing import Self, SupportsIndex, TypeVar
 
 _YEAR = "(?P<year>-?(?:[1-9][0-9]{4,}|[0-9]{4}))"
@@ -50,13 +52,35 @@ def _day_number(year: int, month: int, day: int) -> int:
     return date(year + 400, month, day).toordinal() + cycles * 146_097
 
 
+@cache
+def _reader(datatype: str) -> Callable[[str], re.Match[str] | None]:
+    return re.compile(MOMENTS[datatype]).fullmatch
+
+
 class Moment:
     """A point on the time line. One without a time zone lies anywhere within 14 hours."""
 
+    __slots__ = ("_datatype", "_lexical", "_seconds", "zoned")
+
     def __init__(self, lexical: str, datatype: str = "dateTime") -> None:
-        match = re.fullmatch(MOMENTS[datatype], lexical)
+        match = _reader(datatype)(lexical)
         if match is None:
             raise ValueError(f"{lexical!r} is not an xsd:{datatype}")
+        self._lexical, self._datatype, self.zoned = lexical, datatype, bool(match["zone"])
+        self._seconds: int | Decimal | None = None
+        if "-02-29" in lexical or len(lexical) > 40:  # Only these can still be out of range.
+            self._seconds = self._counted()
+
+    @property
+    def seconds(self) -> int | Decimal:
+        """Its place on the line, which most moments in a graph are never asked for."""
+        if self._seconds is None:
+            self._seconds = self._counted()
+        return self._seconds
+
+    def _counted(self) -> int | Decimal:
+        match = _reader(self._datatype)(self._lexical)
+        assert match is not None
         part = match.groupdict().get
         month, day = part("month") or "1", part("day") or "1"
         if both := part("both"):
@@ -64,13 +88,12 @@ class Moment:
         seconds = _day_number(int(part("year") or 1972), int(month), int(day)) * _DAY_SECONDS
         fraction = ""
         if clock := part("clock"):
-            hours = int(clock[:2]) % (24 if datatype == "time" else 25)
+            hours = int(clock[:2]) % (24 if self._datatype == "time" else 25)
             seconds += hours * 3_600 + int(clock[3:5]) * 60 + int(clock[6:8])
             fraction = clock[8:]
         if (zone := part("zone")) and zone != "Z":
             seconds -= int(zone[0] + "1") * (int(zone[1:3]) * 3_600 + int(zone[4:]) * 60)
-        self.seconds = _EXACT.add(seconds, Decimal(fraction)) if fraction else seconds
-        self.zoned = bool(zone)
+        return _EXACT.add(seconds, Decimal(fraction)) if fraction else seconds
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Moment):
@@ -216,7 +239,7 @@ def _plain(kind: type[_Plain], lexical: str) -> _Plain | None:
 
 
 def _fits(value: date | time, lexical: str) -> bool:
-    return re.fullmatch(MOMENTS[kind_of(value)], lexical) is not None
+    return _reader(kind_of(value))(lexical) is not None
 
 
 _Kept = TypeVar("_Kept", ExactDate, ExactDateTime, ExactTime)
@@ -225,7 +248,7 @@ _Kept = TypeVar("_Kept", ExactDate, ExactDateTime, ExactTime)
 def _exact(kind: type[_Kept], lexical: str, datatype: str) -> _Kept:
     """The nearest value that Python can hold, with the text beside it."""
     Moment(lexical, datatype)
-    part = re.fullmatch(MOMENTS[datatype], lexical)
+    part = _reader(datatype)(lexical)
     assert part is not None
     text = part.groupdict().get
     day = date.min

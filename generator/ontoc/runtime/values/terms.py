@@ -12,6 +12,9 @@ from .temporal import Duration, Moment
 ILL_FORMED = ""
 """The space of a literal whose text its datatype does not allow."""
 
+REMEMBERED = 10_000
+"""How many literals a reader keeps for reuse. To look among more is slower than to read anew."""
+
 _PLAIN_LITERAL = RDF + "PlainLiteral"
 
 

@@ -18,15 +18,15 @@ PHYSICAL_PRODUCT = "https://example.org/acme/PhysicalProduct"
 PRODUCT = "https://example.org/acme/Product"
 SUPPLIER = "https://example.org/acme/Supplier"
 ORDER_NUMBER = "https://example.org/acme/orderNumber"
-ORDER = "https://example.org/acme/Order"
 ITEM = "https://example.org/acme/item"
 PLACED_ON = "https://example.org/acme/placedOn"
+ORDER = "https://example.org/acme/Order"
 WEIGHT = "https://example.org/acme/weight"
-SKU = "https://example.org/acme/sku"
 TAGS = "https://example.org/acme/tags"
 PRICE = "https://example.org/acme/price"
 CATEGORY = "https://example.org/acme/category"
 NAME = "https://example.org/acme/name"
+SKU = "https://example.org/acme/sku"
 ALLOWED = frozenset({Literal("electronics"), Literal("clothing"), Literal("home")})
 DATE = "http://www.w3.org/2001/XMLSchema#date"
 BOUND = Decimal("0.01")
@@ -34,7 +34,7 @@ PATTERN = "^(?:[A-Z]{3}-[0-9]{4})$"
 SUPPLIED_BY = "https://example.org/acme/suppliedBy"
 
 
-def types_of_digital_product(graph: Checker, node: str) -> None:
+def outline_of_digital_product(graph: Checker, node: str) -> None:
     if graph.is_a(node, PHYSICAL_PRODUCT):
         graph.report(
             "disjoint",
@@ -44,7 +44,7 @@ def types_of_digital_product(graph: Checker, node: str) -> None:
         )
 
 
-def types_of_order(graph: Checker, node: str) -> None:
+def outline_of_order(graph: Checker, node: str) -> None:
     if graph.is_a(node, PRODUCT):
         graph.report(
             "disjoint",
@@ -58,18 +58,6 @@ def types_of_order(graph: Checker, node: str) -> None:
             node,
             expected="a Supplier",
             source="DisjointClasses acme:Order, acme:Product, acme:Supplier",
-        )
-
-
-def class_order(graph: Checker, node: str) -> None:
-    if twin := graph.twin(node, ORDER, [ORDER_NUMBER]):
-        graph.report(
-            "key",
-            node,
-            ORDER_NUMBER,
-            twin,
-            expected="orderNumber",
-            source="acme:Order HasKey acme:orderNumber",
         )
     if not graph.values(node, ORDER_NUMBER) and not graph.is_open(node, ORDER_NUMBER):
         graph.report(
@@ -118,7 +106,19 @@ def class_order(graph: Checker, node: str) -> None:
         )
 
 
-def class_physical_product(graph: Checker, node: str) -> None:
+def class_order(graph: Checker, node: str) -> None:
+    if twin := graph.twin(node, ORDER, [ORDER_NUMBER]):
+        graph.report(
+            "key",
+            node,
+            ORDER_NUMBER,
+            twin,
+            expected="orderNumber",
+            source="acme:Order HasKey acme:orderNumber",
+        )
+
+
+def outline_of_physical_product(graph: Checker, node: str) -> None:
     if not graph.values(node, WEIGHT) and not graph.is_open(node, WEIGHT):
         graph.report(
             "min-count",
@@ -130,25 +130,13 @@ def class_physical_product(graph: Checker, node: str) -> None:
         )
 
 
-def types_of_product(graph: Checker, node: str) -> None:
+def outline_of_product(graph: Checker, node: str) -> None:
     if graph.is_a(node, SUPPLIER):
         graph.report(
             "disjoint",
             node,
             expected="a Supplier",
             source="DisjointClasses acme:Order, acme:Product, acme:Supplier",
-        )
-
-
-def class_product(graph: Checker, node: str) -> None:
-    if twin := graph.twin(node, PRODUCT, [SKU]):
-        graph.report(
-            "key",
-            node,
-            SKU,
-            twin,
-            expected="sku",
-            source="acme:Product HasKey acme:sku",
         )
     if len(graph.values(node, TAGS)) > 10:
         graph.report(
@@ -188,7 +176,19 @@ def class_product(graph: Checker, node: str) -> None:
         )
 
 
-def class_supplier(graph: Checker, node: str) -> None:
+def class_product(graph: Checker, node: str) -> None:
+    if twin := graph.twin(node, PRODUCT, [SKU]):
+        graph.report(
+            "key",
+            node,
+            SKU,
+            twin,
+            expected="sku",
+            source="acme:Product HasKey acme:sku",
+        )
+
+
+def outline_of_supplier(graph: Checker, node: str) -> None:
     if not graph.values(node, NAME) and not graph.is_open(node, NAME):
         graph.report(
             "min-count",
@@ -211,7 +211,7 @@ def domain_of_category(graph: Checker, node: str) -> None:
         )
 
 
-def property_category(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_category(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -245,7 +245,7 @@ def domain_of_item(graph: Checker, node: str) -> None:
         )
 
 
-def property_item(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_item(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, PRODUCT):
             graph.report(
@@ -269,7 +269,7 @@ def domain_of_name(graph: Checker, node: str) -> None:
         )
 
 
-def property_name(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_name(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -311,7 +311,7 @@ def domain_of_order_number(graph: Checker, node: str) -> None:
         )
 
 
-def property_order_number(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_order_number(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if (integer := as_integer(value)) is None or integer < 1:
             graph.report(
@@ -335,7 +335,7 @@ def domain_of_placed_on(graph: Checker, node: str) -> None:
         )
 
 
-def property_placed_on(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_placed_on(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_moment(value, DATE) is None:
             graph.report(
@@ -359,7 +359,7 @@ def domain_of_price(graph: Checker, node: str) -> None:
         )
 
 
-def property_price(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_price(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if (decimal := as_decimal(value)) is None:
             graph.report(
@@ -401,7 +401,7 @@ def domain_of_sku(graph: Checker, node: str) -> None:
         )
 
 
-def property_sku(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_sku(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -443,7 +443,7 @@ def domain_of_supplied_by(graph: Checker, node: str) -> None:
         )
 
 
-def property_supplied_by(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_supplied_by(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, SUPPLIER):
             graph.report(
@@ -476,7 +476,7 @@ def domain_of_tags(graph: Checker, node: str) -> None:
         )
 
 
-def property_tags(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_tags(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_string(value) is None:
             graph.report(
@@ -500,7 +500,7 @@ def domain_of_weight(graph: Checker, node: str) -> None:
         )
 
 
-def property_weight(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_weight(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",

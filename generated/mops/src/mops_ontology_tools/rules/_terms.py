@@ -53,7 +53,7 @@ QUANTITY = "https://example.org/mops/Quantity"
 YIELD_PERCENT = "https://example.org/mops/yieldPercent"
 
 
-def class_catalyst(graph: Checker, node: str) -> None:
+def outline_of_catalyst(graph: Checker, node: str) -> None:
     if not graph.values(node, METAL_LOADING) and not graph.is_open(node, METAL_LOADING):
         graph.report(
             "min-count",
@@ -92,7 +92,7 @@ def class_catalyst(graph: Checker, node: str) -> None:
         )
 
 
-def types_of_ligand(graph: Checker, node: str) -> None:
+def outline_of_ligand(graph: Checker, node: str) -> None:
     if graph.is_a(node, MOP):
         graph.report(
             "disjoint",
@@ -107,9 +107,6 @@ def types_of_ligand(graph: Checker, node: str) -> None:
             expected="a MetalCenter",
             source="DisjointClasses mops:Ligand, mops:MOP, mops:MetalCenter",
         )
-
-
-def class_ligand(graph: Checker, node: str) -> None:
     if not graph.values(node, SMILES) and not graph.is_open(node, SMILES):
         graph.report(
             "min-count",
@@ -128,15 +125,6 @@ def class_ligand(graph: Checker, node: str) -> None:
             found=graph.values(node, SMILES),
             source="mops:Ligand SubClassOf mops:smiles exactly 1",
         )
-    if twin := graph.twin(node, LIGAND, [SMILES]):
-        graph.report(
-            "key",
-            node,
-            SMILES,
-            twin,
-            expected="smiles",
-            source="mops:Ligand HasKey mops:smiles",
-        )
     if not graph.values(node, NAME) and not graph.is_open(node, NAME):
         graph.report(
             "min-count",
@@ -154,6 +142,18 @@ def class_ligand(graph: Checker, node: str) -> None:
             expected="at most 1 value",
             found=graph.values(node, NAME),
             source="mops:Ligand SubClassOf mops:name exactly 1",
+        )
+
+
+def class_ligand(graph: Checker, node: str) -> None:
+    if twin := graph.twin(node, LIGAND, [SMILES]):
+        graph.report(
+            "key",
+            node,
+            SMILES,
+            twin,
+            expected="smiles",
+            source="mops:Ligand HasKey mops:smiles",
         )
 
 
@@ -190,7 +190,7 @@ def class_loading(graph: Checker, node: str) -> None:
             )
 
 
-def class_metal_center(graph: Checker, node: str) -> None:
+def outline_of_metal_center(graph: Checker, node: str) -> None:
     if not graph.values(node, NAME) and not graph.is_open(node, NAME):
         graph.report(
             "min-count",
@@ -211,7 +211,7 @@ def class_metal_center(graph: Checker, node: str) -> None:
         )
 
 
-def types_of_mop(graph: Checker, node: str) -> None:
+def outline_of_mop(graph: Checker, node: str) -> None:
     if graph.is_a(node, METAL_CENTER):
         graph.report(
             "disjoint",
@@ -219,9 +219,6 @@ def types_of_mop(graph: Checker, node: str) -> None:
             expected="a MetalCenter",
             source="DisjointClasses mops:Ligand, mops:MOP, mops:MetalCenter",
         )
-
-
-def class_mop(graph: Checker, node: str) -> None:
     if not graph.values(node, LIGANDS) and not graph.is_open(node, LIGANDS):
         graph.report(
             "min-count",
@@ -269,7 +266,7 @@ def class_mop(graph: Checker, node: str) -> None:
         )
 
 
-def class_quantity(graph: Checker, node: str) -> None:
+def outline_of_quantity(graph: Checker, node: str) -> None:
     if not graph.values(node, VALUE) and not graph.is_open(node, VALUE):
         graph.report(
             "min-count",
@@ -308,7 +305,7 @@ def class_quantity(graph: Checker, node: str) -> None:
         )
 
 
-def class_reaction(graph: Checker, node: str) -> None:
+def outline_of_reaction(graph: Checker, node: str) -> None:
     if not graph.values(node, NAME) and not graph.is_open(node, NAME):
         graph.report(
             "min-count",
@@ -329,7 +326,7 @@ def class_reaction(graph: Checker, node: str) -> None:
         )
 
 
-def class_step(graph: Checker, node: str) -> None:
+def outline_of_step(graph: Checker, node: str) -> None:
     if not graph.values(node, ACTION) and not graph.is_open(node, ACTION):
         graph.report(
             "min-count",
@@ -368,7 +365,7 @@ def class_step(graph: Checker, node: str) -> None:
         )
 
 
-def class_synthesis(graph: Checker, node: str) -> None:
+def outline_of_synthesis(graph: Checker, node: str) -> None:
     if not graph.values(node, HAS_STEP) and not graph.is_open(node, HAS_STEP):
         graph.report(
             "min-count",
@@ -437,7 +434,7 @@ def domain_of_action(graph: Checker, node: str) -> None:
         )
 
 
-def property_action(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_action(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if value not in ALLOWED_4:
             graph.report(
@@ -462,7 +459,7 @@ def domain_of_catalyses(graph: Checker, node: str) -> None:
         )
 
 
-def property_catalyses(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_catalyses(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, REACTION):
             graph.report(
@@ -486,7 +483,7 @@ def domain_of_duration(graph: Checker, node: str) -> None:
         )
 
 
-def property_duration(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_duration(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -519,7 +516,7 @@ def domain_of_formula_notation(graph: Checker, node: str) -> None:
         )
 
 
-def property_formula_notation(
+def values_of_formula_notation(
     graph: Checker,
     node: str,
     values: Sequence[Term],
@@ -547,7 +544,7 @@ def domain_of_has_step(graph: Checker, node: str) -> None:
         )
 
 
-def property_has_step(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_has_step(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, STEP):
             graph.report(
@@ -583,7 +580,7 @@ def domain_of_ligands(graph: Checker, node: str) -> None:
         )
 
 
-def property_ligands(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_ligands(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, LIGAND):
             graph.report(
@@ -607,7 +604,7 @@ def domain_of_metal_center(graph: Checker, node: str) -> None:
         )
 
 
-def property_metal_center(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_metal_center(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, METAL_CENTER):
             graph.report(
@@ -631,7 +628,7 @@ def domain_of_metal_loading(graph: Checker, node: str) -> None:
         )
 
 
-def property_metal_loading(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_metal_loading(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, LOADING):
             graph.report(
@@ -655,7 +652,7 @@ def domain_of_name(graph: Checker, node: str) -> None:
         )
 
 
-def property_name(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_name(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_string(value) is None:
             graph.report(
@@ -688,7 +685,7 @@ def domain_of_order(graph: Checker, node: str) -> None:
         )
 
 
-def property_order(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_order(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if (integer := as_integer(value)) is None or integer < 1:
             graph.report(
@@ -712,7 +709,7 @@ def domain_of_produces(graph: Checker, node: str) -> None:
         )
 
 
-def property_produces(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_produces(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, MOP):
             graph.report(
@@ -736,7 +733,7 @@ def domain_of_smiles(graph: Checker, node: str) -> None:
         )
 
 
-def property_smiles(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_smiles(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_string(value) is None:
             graph.report(
@@ -769,7 +766,7 @@ def domain_of_solvent_system(graph: Checker, node: str) -> None:
         )
 
 
-def property_solvent_system(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_solvent_system(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_string(value) is None:
             graph.report(
@@ -802,7 +799,7 @@ def domain_of_support(graph: Checker, node: str) -> None:
         )
 
 
-def property_support(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_support(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_string(value) is None:
             graph.report(
@@ -835,7 +832,7 @@ def domain_of_temperature(graph: Checker, node: str) -> None:
         )
 
 
-def property_temperature(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_temperature(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, TEMPERATURE_2):
             graph.report(
@@ -868,7 +865,7 @@ def domain_of_unit(graph: Checker, node: str) -> None:
         )
 
 
-def property_unit(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_unit(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_string(value) is None:
             graph.report(
@@ -892,7 +889,7 @@ def domain_of_value(graph: Checker, node: str) -> None:
         )
 
 
-def property_value(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_value(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_decimal(value) is None:
             graph.report(
@@ -916,7 +913,7 @@ def domain_of_yield_percent(graph: Checker, node: str) -> None:
         )
 
 
-def property_yield_percent(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_yield_percent(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",

@@ -19,9 +19,9 @@ JUNCTION = "https://example.org/traffic/Junction"
 RESCUE_STATION = "https://example.org/traffic/RescueStation"
 ROUTE = "https://example.org/traffic/Route"
 SEGMENT = "https://example.org/traffic/Segment"
+OCCURRED_ON = "https://example.org/traffic/occurredOn"
 CODE = "https://example.org/traffic/code"
 ACCIDENT = "https://example.org/traffic/Accident"
-OCCURRED_ON = "https://example.org/traffic/occurredOn"
 NAME = "https://example.org/traffic/name"
 NAMED = "https://example.org/traffic/Named"
 ALIAS = "https://example.org/traffic/alias"
@@ -56,7 +56,7 @@ ALLOWED_2 = frozenset({Literal("available"), Literal("under construction"), Lite
 TRAUMA_CARE = "https://example.org/traffic/traumaCare"
 
 
-def types_of_accident(graph: Checker, node: str) -> None:
+def outline_of_accident(graph: Checker, node: str) -> None:
     if graph.is_a(node, AGENCY):
         graph.report(
             "disjoint",
@@ -106,18 +106,6 @@ def types_of_accident(graph: Checker, node: str) -> None:
             expected="a Segment",
             source="DisjointClasses traffic:Accident, traffic:Agency, traffic:Camera, traffic:Hospital, traffic:Junction, traffic:RescueStation, traffic:Route, traffic:Segment",
         )
-
-
-def class_accident(graph: Checker, node: str) -> None:
-    if twin := graph.twin(node, ACCIDENT, [CODE]):
-        graph.report(
-            "key",
-            node,
-            CODE,
-            twin,
-            expected="code",
-            source="traffic:Accident HasKey traffic:code",
-        )
     if not graph.values(node, OCCURRED_ON) and not graph.is_open(node, OCCURRED_ON):
         graph.report(
             "min-count",
@@ -156,7 +144,19 @@ def class_accident(graph: Checker, node: str) -> None:
         )
 
 
-def types_of_agency(graph: Checker, node: str) -> None:
+def class_accident(graph: Checker, node: str) -> None:
+    if twin := graph.twin(node, ACCIDENT, [CODE]):
+        graph.report(
+            "key",
+            node,
+            CODE,
+            twin,
+            expected="code",
+            source="traffic:Accident HasKey traffic:code",
+        )
+
+
+def outline_of_agency(graph: Checker, node: str) -> None:
     if graph.is_a(node, CAMERA):
         graph.report(
             "disjoint",
@@ -201,7 +201,7 @@ def types_of_agency(graph: Checker, node: str) -> None:
         )
 
 
-def types_of_camera(graph: Checker, node: str) -> None:
+def outline_of_camera(graph: Checker, node: str) -> None:
     if graph.is_a(node, HOSPITAL):
         graph.report(
             "disjoint",
@@ -239,7 +239,7 @@ def types_of_camera(graph: Checker, node: str) -> None:
         )
 
 
-def types_of_hospital(graph: Checker, node: str) -> None:
+def outline_of_hospital(graph: Checker, node: str) -> None:
     if graph.is_a(node, JUNCTION):
         graph.report(
             "disjoint",
@@ -270,7 +270,7 @@ def types_of_hospital(graph: Checker, node: str) -> None:
         )
 
 
-def types_of_junction(graph: Checker, node: str) -> None:
+def outline_of_junction(graph: Checker, node: str) -> None:
     if graph.is_a(node, RESCUE_STATION):
         graph.report(
             "disjoint",
@@ -294,7 +294,7 @@ def types_of_junction(graph: Checker, node: str) -> None:
         )
 
 
-def class_named(graph: Checker, node: str) -> None:
+def outline_of_named(graph: Checker, node: str) -> None:
     if not graph.values(node, NAME) and not graph.is_open(node, NAME):
         graph.report(
             "min-count",
@@ -315,7 +315,7 @@ def class_named(graph: Checker, node: str) -> None:
         )
 
 
-def types_of_rescue_station(graph: Checker, node: str) -> None:
+def outline_of_rescue_station(graph: Checker, node: str) -> None:
     if graph.is_a(node, ROUTE):
         graph.report(
             "disjoint",
@@ -332,7 +332,7 @@ def types_of_rescue_station(graph: Checker, node: str) -> None:
         )
 
 
-def types_of_route(graph: Checker, node: str) -> None:
+def outline_of_route(graph: Checker, node: str) -> None:
     if graph.is_a(node, SEGMENT):
         graph.report(
             "disjoint",
@@ -353,7 +353,7 @@ def domain_of_alias(graph: Checker, node: str) -> None:
         )
 
 
-def property_alias(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_alias(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_string(value) is None:
             graph.report(
@@ -377,7 +377,7 @@ def domain_of_available(graph: Checker, node: str) -> None:
         )
 
 
-def property_available(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_available(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_text(value, BOOLEAN) is None:
             graph.report(
@@ -410,7 +410,7 @@ def domain_of_blocked_lanes(graph: Checker, node: str) -> None:
         )
 
 
-def property_blocked_lanes(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_blocked_lanes(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if (integer := as_integer(value)) is None or integer < 0:
             graph.report(
@@ -443,7 +443,7 @@ def domain_of_capacity_per_hour(graph: Checker, node: str) -> None:
         )
 
 
-def property_capacity_per_hour(
+def values_of_capacity_per_hour(
     graph: Checker,
     node: str,
     values: Sequence[Term],
@@ -480,7 +480,7 @@ def domain_of_chinese_name(graph: Checker, node: str) -> None:
         )
 
 
-def property_chinese_name(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_chinese_name(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_string(value) is None:
             graph.report(
@@ -513,7 +513,7 @@ def domain_of_code(graph: Checker, node: str) -> None:
         )
 
 
-def property_code(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_code(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -546,7 +546,7 @@ def domain_of_direction(graph: Checker, node: str) -> None:
         )
 
 
-def property_direction(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_direction(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -580,7 +580,7 @@ def domain_of_diversion(graph: Checker, node: str) -> None:
         )
 
 
-def property_diversion(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_diversion(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, ROUTE):
             graph.report(
@@ -604,7 +604,7 @@ def domain_of_end_km(graph: Checker, node: str) -> None:
         )
 
 
-def property_end_km(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_end_km(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -637,7 +637,7 @@ def domain_of_entrance(graph: Checker, node: str) -> None:
         )
 
 
-def property_entrance(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_entrance(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_text(value, BOOLEAN) is None:
             graph.report(
@@ -670,7 +670,7 @@ def domain_of_eta_minutes(graph: Checker, node: str) -> None:
         )
 
 
-def property_eta_minutes(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_eta_minutes(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if (integer := as_integer(value)) is None or integer < 0:
             graph.report(
@@ -703,7 +703,7 @@ def domain_of_exit(graph: Checker, node: str) -> None:
         )
 
 
-def property_exit(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_exit(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_text(value, BOOLEAN) is None:
             graph.report(
@@ -736,7 +736,7 @@ def domain_of_has_camera(graph: Checker, node: str) -> None:
         )
 
 
-def property_has_camera(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_has_camera(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, CAMERA):
             graph.report(
@@ -760,7 +760,7 @@ def domain_of_has_junction(graph: Checker, node: str) -> None:
         )
 
 
-def property_has_junction(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_has_junction(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, JUNCTION):
             graph.report(
@@ -784,7 +784,7 @@ def domain_of_hazardous_leak(graph: Checker, node: str) -> None:
         )
 
 
-def property_hazardous_leak(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_hazardous_leak(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -817,7 +817,7 @@ def domain_of_heavy_towing(graph: Checker, node: str) -> None:
         )
 
 
-def property_heavy_towing(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_heavy_towing(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_text(value, BOOLEAN) is None:
             graph.report(
@@ -850,7 +850,7 @@ def domain_of_heavy_truck(graph: Checker, node: str) -> None:
         )
 
 
-def property_heavy_truck(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_heavy_truck(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -883,7 +883,7 @@ def domain_of_injured(graph: Checker, node: str) -> None:
         )
 
 
-def property_injured(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_injured(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -916,7 +916,7 @@ def domain_of_km(graph: Checker, node: str) -> None:
         )
 
 
-def property_km(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_km(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_decimal(value) is None:
             graph.report(
@@ -949,7 +949,7 @@ def domain_of_lanes(graph: Checker, node: str) -> None:
         )
 
 
-def property_lanes(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_lanes(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if (integer := as_integer(value)) is None or integer < 1:
             graph.report(
@@ -982,7 +982,7 @@ def domain_of_managed_by(graph: Checker, node: str) -> None:
         )
 
 
-def property_managed_by(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_managed_by(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if not graph.may_be(value, AGENCY):
             graph.report(
@@ -1006,7 +1006,7 @@ def domain_of_medical_coverage(graph: Checker, node: str) -> None:
         )
 
 
-def property_medical_coverage(
+def values_of_medical_coverage(
     graph: Checker,
     node: str,
     values: Sequence[Term],
@@ -1034,7 +1034,7 @@ def domain_of_name(graph: Checker, node: str) -> None:
         )
 
 
-def property_name(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_name(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_string(value) is None:
             graph.report(
@@ -1067,7 +1067,7 @@ def domain_of_occurred_on(graph: Checker, node: str) -> None:
         )
 
 
-def property_occurred_on(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_occurred_on(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -1100,7 +1100,7 @@ def domain_of_online(graph: Checker, node: str) -> None:
         )
 
 
-def property_online(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_online(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -1133,7 +1133,11 @@ def domain_of_rescue_coverage(graph: Checker, node: str) -> None:
         )
 
 
-def property_rescue_coverage(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_rescue_coverage(
+    graph: Checker,
+    node: str,
+    values: Sequence[Term],
+) -> None:
     for value in values:
         if not graph.may_be(value, RESCUE_STATION):
             graph.report(
@@ -1157,7 +1161,7 @@ def domain_of_spread_to_other_side(graph: Checker, node: str) -> None:
         )
 
 
-def property_spread_to_other_side(
+def values_of_spread_to_other_side(
     graph: Checker,
     node: str,
     values: Sequence[Term],
@@ -1194,7 +1198,7 @@ def domain_of_start_km(graph: Checker, node: str) -> None:
         )
 
 
-def property_start_km(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_start_km(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_decimal(value) is None:
             graph.report(
@@ -1227,7 +1231,7 @@ def domain_of_status(graph: Checker, node: str) -> None:
         )
 
 
-def property_status(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_status(graph: Checker, node: str, values: Sequence[Term]) -> None:
     if len(values) > 1:
         graph.report(
             "max-count",
@@ -1261,7 +1265,7 @@ def domain_of_trauma_care(graph: Checker, node: str) -> None:
         )
 
 
-def property_trauma_care(graph: Checker, node: str, values: Sequence[Term]) -> None:
+def values_of_trauma_care(graph: Checker, node: str, values: Sequence[Term]) -> None:
     for value in values:
         if as_text(value, BOOLEAN) is None:
             graph.report(
