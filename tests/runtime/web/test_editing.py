@@ -1,9 +1,12 @@
 """Conflicts on every write path, merging, retyping and reverting."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.postgres import PASSWORD
-from tests.runtime.web.serving import ACCIDENT, DATA, T, codes, serving
+from tests.runtime.web.serving import ACCIDENT, DATA, Server, T, codes, serving
 from tests.support import EX
 
 CAMERA, OTHER = T + "camera-49-8", T + "camera-51-0"
@@ -153,3 +156,13 @@ def test_two_servers_share_a_postgresql_store_and_show_no_password(traffic, sche
         ]
         assert other.get("entities", q="rollover")["entities"][0]["id"] == ACCIDENT
     assert PASSWORD in store and PASSWORD not in str(shown)
+
+
+def test_reads_go_on_while_a_write_waits_for_another_process(server, traffic):
+    with ThreadPoolExecutor(1) as pool, traffic.Graph(server.store) as other:
+        with other.service.store.writing():
+            second = Server(traffic, server.store, server.url)
+            waiting = pool.submit(second.tool, "create_Agency", name="Late")
+            time.sleep(0.2)
+            assert server.facts(ACCIDENT)["injured"] == 2 and not waiting.done()
+        assert waiting.result()["created"]

@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from ontoc.runtime.web.renames import Renames, in_rules
+from tests.draft.test_documents import PEOPLE, REQUESTS, draft  # noqa: F401
 from tests.draft.test_tables import SHOP
 from tests.runtime.web.serving import serving
 from tests.support import build_package, ontoc_command
@@ -73,3 +74,15 @@ def test_a_draft_of_tables_is_reviewed_and_its_rows_stay_readable(tmp_path):
     assert synced["violations"] == []
     with reviewed.Graph(store) as graph:
         assert graph.document(ada["id"])["type"] == "Client"
+
+
+@pytest.mark.slow
+def test_a_draft_of_documents_is_reviewed_with_its_rules(draft, traffic, tmp_path):  # noqa: F811
+    draft(PEOPLE, REQUESTS)
+    # With a project, any package's `ui` serves a build of that.
+    with serving(traffic, tmp_path / "graph.db", project=tmp_path / "hr", role="admin") as server:
+        overlay = {"classes": {"LeaveRequest": {"rename": "Leave"}}, "exclude": ["Manager"]}
+        applied(server, overlay=overlay)
+        assert [each["name"] for each in server.get("ontology")["classes"]] == ["Employee", "Leave"]
+        [rule] = server.get("class", **{"class": "Leave"})["rules"]
+        assert (rule["rule"], rule["text"]) == ("Leave.notice", "Ask early.")

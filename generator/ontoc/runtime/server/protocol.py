@@ -5,7 +5,6 @@ from importlib import import_module
 from typing import Any
 
 import anyio
-import anyio.to_thread
 import mcp_types as types
 from mcp import MCPError
 from mcp.server import ServerRequestContext
@@ -16,6 +15,7 @@ from ..agents.prompts import get_prompt, list_prompts
 from ..tools.definitions import as_object
 from ..vocabulary import PACKAGE, vocabulary
 from .stdio import replies
+from .threads import reply
 from .toolbox import Toolbox
 
 _PAGE = 200
@@ -54,7 +54,7 @@ def mcp_server(toolbox: Toolbox) -> Server[Any]:
             content, is_error = toolbox.call(name, arguments)
         else:
             actor = request and request.scope.get("actor")
-            content, is_error = await anyio.to_thread.run_sync(toolbox.call, name, arguments, actor)
+            content, is_error = await reply(toolbox, name, arguments, actor)
         # Some clients show a model only the text, and others only the structure.
         text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
         return types.CallToolResult(

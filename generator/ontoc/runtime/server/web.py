@@ -2,9 +2,9 @@
 
 import socket
 from collections.abc import Callable
+from functools import partial
 from ipaddress import ip_address
 
-import anyio.to_thread
 import uvicorn
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.datastructures import Headers
@@ -16,6 +16,7 @@ from ..service.access import Actor, Tokens
 from ..service.pipeline import Service
 from ..service.views import fault
 from .protocol import mcp_server
+from .threads import briefly
 from .toolbox import Toolbox
 
 
@@ -70,7 +71,7 @@ class Authenticated:
         app = self._app
         if scope["type"] != "lifespan":
             authorization = Headers(scope=scope).get("authorization", "")
-            scope["actor"] = await anyio.to_thread.run_sync(self._actor, authorization)
+            scope["actor"] = await briefly(self._graph.service, partial(self._actor, authorization))
             if scope["actor"] is None:
                 body = {"error": "invalid_token", "error_description": "Send a bearer token."}
                 app = JSONResponse(body, 401, {"WWW-Authenticate": "Bearer"})

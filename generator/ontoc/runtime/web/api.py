@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..files.text import decode
 from ..files.trees import parse_json
 from ..server.builtins import misfits
+from ..server.threads import reply
 from ..server.toolbox import Toolbox
 from ..server.web import AWAY
 from ..service.pipeline import Result
@@ -130,8 +131,7 @@ def api_routes(toolbox: Toolbox, endpoints: Sequence[Endpoint]) -> list[Route]:
             return json_response(await anyio.to_thread.run_sync(catalogue.definition, name))
         actor = request.scope["actor"]
         guard = Precondition(actor, request.query_params.getlist("version"))
-        call = partial(toolbox.call, name, await _body(request), actor, guard)
-        content, is_error = await anyio.to_thread.run_sync(call)
+        content, is_error = await reply(toolbox, name, await _body(request), actor, guard)
         return refusal_response(content) if is_error else json_response(content)
 
     async def view(by_method: dict[str, Endpoint], request: Request) -> Response:

@@ -18,6 +18,7 @@ from ..checking.violations import errors
 from ..errors import InputError, refusal
 from ..graph import Graph
 from ..server.protocol import mcp_server
+from ..server.threads import briefly
 from ..server.toolbox import Toolbox
 from ..server.web import Authenticated, Patient, is_loopback, require_tokens
 from ..service.access import Actor, Tokens
@@ -133,8 +134,6 @@ class Site:
 
     def _follow(self, folder: Path) -> bool:
         """Whether this site is no longer served, since another process has applied a change."""
-        if self._applied() == self._followed:
-            return False
         with self._portal.changing:
             if self._portal.serves(self) and (applied := self._applied()) != self._followed:
                 # With other files than that process had, it could only take the store from it.
@@ -149,7 +148,9 @@ class Site:
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         folder = self._portal.settings.project
-        is_replaced = folder is not None and await anyio.to_thread.run_sync(self._follow, folder)
+        is_replaced = False
+        if folder and await briefly(self.graph.service, self._applied) != self._followed:
+            is_replaced = await anyio.to_thread.run_sync(self._follow, folder)
         await (self._portal if is_replaced else self._app)(scope, receive, send)
 
     def log_switch(self, actor: Actor, files: str, version: str) -> None:
