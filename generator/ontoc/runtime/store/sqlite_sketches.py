@@ -45,7 +45,8 @@ def _layout(width: int, size: int) -> list[tuple[str, str, tuple[int, ...]]]:
 
 
 def centre_of(vectors: Collection[bytes]) -> bytes:
-    return bytes(as_rows(vectors).mean(axis=0).astype("<f4").tobytes())
+    """Their mean. A text that many items share counts once."""
+    return bytes(as_rows(dict.fromkeys(vectors)).mean(axis=0).astype("<f4").tobytes())
 
 
 def sketched(rows: list[tuple[int, int, bytes]], centre: bytes) -> bytes:
