@@ -3,7 +3,7 @@
 python -m tests.benchmarks.scale --keep DIR speed
 python -m tests.benchmarks.scale --keep DIR recall
 
-The first run builds its stores in DIR, which takes a quarter of an hour and 7 GB.
+The first run builds its stores in DIR, which takes about 20 minutes and 10 GB.
 """
 
 import json
