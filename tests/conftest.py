@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.postgres import postgres  # noqa: F401
-from tests.stores import graph_server, is_slow_on_postgresql, schemas, store, stores  # noqa: F401
+from tests.stores import graph_server, pace_on_postgresql, schemas, store, stores  # noqa: F401
 from tests.support import ROOT, build_package, build_turtle
 
 # Each built package imports the runtime anew, which without bytecode means compiling it anew.
@@ -30,8 +30,9 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    for item in filter(is_slow_on_postgresql, items):
-        item.add_marker(pytest.mark.slow)
+    for item in items:
+        if pace := pace_on_postgresql(item):
+            item.add_marker(pace)
     if config.getoption("--slow"):
         return
     left_out = {"slowest"} if os.environ.get("CI") else {"slowest", "slow"}

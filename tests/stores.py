@@ -1,6 +1,7 @@
 """Places for graphs, in each kind of store. A test that takes `stores` or `store` runs on both."""
 
 import os
+import re
 from itertools import count
 
 import pytest
@@ -8,6 +9,11 @@ import pytest
 from tests.postgres import has_pgvector
 
 _numbers = count(1)
+_LONG = re.compile("test_(sequences|durability|hubs)").search
+_MORE_OF_THE_SAME = re.compile(
+    "many_more|half_write.*200|test_constructs|no_argument_of_any_tool|postgresql-postgresql"
+    "|a_fault_at_any_step.*(delete|merge|load|reindex)"
+).search
 
 
 class Files:
@@ -69,11 +75,18 @@ def stores(request, tmp_path_factory):
     return request.getfixturevalue("schemas")
 
 
-def is_slow_on_postgresql(item):
-    """A plain run tries PostgreSQL with the quick tests of the store itself, and CI with all."""
+def pace_on_postgresql(item):
+    """A plain run tries it with the quick tests of the store itself, and CI with the others too.
+
+    Only `--slow` adds those that take long, and differ from the rest only in their data.
+    """
     given = getattr(item, "callspec", None)
-    is_quick = item.path.parent.name == "store" and item.path.stem != "test_sequences"
-    return given and given.params.get("stores") == "postgresql" and not is_quick
+    if not given or given.params.get("stores") != "postgresql":
+        return None
+    if _MORE_OF_THE_SAME(item.nodeid):
+        return pytest.mark.slowest
+    is_quick = item.path.parent.name == "store" and not _LONG(item.nodeid)
+    return None if is_quick else pytest.mark.slow
 
 
 @pytest.fixture
