@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import chain
 
 import pyoxigraph
 
@@ -68,14 +69,15 @@ def write(path, size, one_bad_in=1_000, more=""):
     """Write the form that the suffix names. `more` is further Turtle, for the forms of RDF."""
     entities = documents(size, one_bad_in)
     if path.suffix == ".jsonl":
-        path.write_text("".join(json.dumps(each) + "\n" for each in entities))
+        with path.open("w") as file:
+            file.writelines(json.dumps(each) + "\n" for each in entities)
     elif path.suffix == ".jsonld":
         extra = pyoxigraph.parse(PREFIXES + more, pyoxigraph.RdfFormat.TURTLE)
         nodes = json.loads(pyoxigraph.serialize(extra, format=pyoxigraph.RdfFormat.JSON_LD))
         path.write_text(json.dumps({"@context": CONTEXT, "@graph": [*nodes, *entities]}))
     else:
-        text = PREFIXES + more + "".join(map(_turtle, entities))
-        if path.suffix == ".ttl":
-            path.write_text(text)
-        else:
-            pyoxigraph.serialize(pyoxigraph.parse(text, pyoxigraph.RdfFormat.TURTLE), path)
+        turtle = path.with_suffix(".ttl")
+        with turtle.open("w") as file:
+            file.writelines(chain([PREFIXES, more], map(_turtle, entities)))
+        if path != turtle:
+            pyoxigraph.serialize(pyoxigraph.parse(path=turtle), path)

@@ -64,13 +64,14 @@ def validations(folder):
     rounds = [{name: once(each) for name, each in contenders.items()} for _ in range(15)]
     best = {name: min(each[name] for each in rounds) for name in contenders}
     for name, seconds in best.items():
-        yield name, f"{seconds * 1000:.1f} ms", f"{best['jsonschema'] / seconds:.1f}×"
+        target = "10×" * (name != "jsonschema")
+        yield name, f"{seconds * 1000:.1f} ms", f"{best['jsonschema'] / seconds:.1f}×", target
 
 
 def main(parts):
     with TemporaryDirectory() as folder:
         if "validate" in parts:
-            table(["CycloneDX, 45 documents", "time", "speed"], validations(Path(folder)))
+            table(["CycloneDX, 45 documents", "time", "speed", "target"], validations(Path(folder)))
         if "build" in parts:
             table(["schema", "ontoc build", *CHAIN, "chain over ontoc"], builds(Path(folder)))
 

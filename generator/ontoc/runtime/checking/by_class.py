@@ -1,9 +1,11 @@
 """The values that an entity has by its classes alone: itself, or those that rules give it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
+from ..hierarchy import reachable
 from ..values import iris
 from ..values.terms import Term
 from ..vocabulary import Vocabulary, known_term
@@ -21,15 +23,8 @@ def ruled(vocabulary: Vocabulary) -> frozenset[str]:
 def by_class(graph: "Inferred", node: Term, path: str) -> Sequence[Term]:
     """The distinct values of one path."""
     is_own, given = _of_types(graph.vocabulary, graph.types(node), path)
-    if iris.is_inverse(path) and (holders := _holders(graph.vocabulary, path[1:]).get(node)):
-        found = (
-            each
-            for holder, stating in holders
-            for stated in stating
-            for each in graph.facts.subjects(stated, iris.TYPE)
-            if graph.is_a(each, holder)
-        )
-        given = list(dict.fromkeys(found))
+    if iris.is_inverse(path) and node in _holders(graph.vocabulary, path[1:]):
+        given = list(dict.fromkeys(_instances(graph, node, path[1:])))
     return list(dict.fromkeys((node, *given))) if is_own else given
 
 
@@ -46,20 +41,33 @@ def _of_types(
     return is_own, list(dict.fromkeys(values))
 
 
+def _instances(graph: "Inferred", value: Term, iri: str) -> Iterator[str]:
+    """Those of the classes that are given a value."""
+    terms, subjects = graph.vocabulary, graph.facts.subjects
+    holders = _holders(terms, iri)[value]
+    if any("gained" in terms.classes.get(each, ()) or each == iris.THING for each in holders):
+        nodes = (n for stated in (*terms.classes, iris.THING) for n in subjects(stated, iris.TYPE))
+        return (node for node in nodes if not graph.types(node).isdisjoint(holders))
+    below = _subclasses(terms)
+    classes = reachable(holders, lambda each: below.get(each, ()))
+    return chain.from_iterable(subjects(stated, iris.TYPE) for stated in classes)
+
+
 @lru_cache(64)
-def _holders(vocabulary: Vocabulary, iri: str) -> dict[Term, list[tuple[str, list[str]]]]:
-    """For a value, each class that is given it, with the classes that an instance may state."""
-    given = vocabulary.properties[iri].get("given") if iri in vocabulary.properties else None
-    if not given:
-        return {}
-    every = [*vocabulary.classes, iris.THING]
-    below: dict[str, list[str]] = {}
-    for each in every:
-        for above in vocabulary.ancestors((each,)).intersection(given):
-            below.setdefault(above, []).append(each)
-    holders: dict[Term, list[tuple[str, list[str]]]] = {}
-    for holder, values in given.items():
-        stating = every if "gained" in vocabulary.classes.get(holder, ()) else below[holder]
+def _holders(vocabulary: Vocabulary, iri: str) -> dict[Term, list[str]]:
+    """For each value of a property, the classes that are given it."""
+    holders: dict[Term, list[str]] = {}
+    entry = vocabulary.properties.get(iri)
+    for holder, values in entry.get("given", {}).items() if entry else ():
         for value in values:
-            holders.setdefault(known_term(value), []).append((holder, stating))
+            holders.setdefault(known_term(value), []).append(holder)
     return holders
+
+
+@lru_cache(4)
+def _subclasses(vocabulary: Vocabulary) -> dict[str, list[str]]:
+    below: dict[str, list[str]] = {}
+    for iri, entry in vocabulary.classes.items():
+        for parent in entry.get("parents", ()):
+            below.setdefault(parent, []).append(iri)
+    return below

@@ -209,8 +209,9 @@ class Checker(Inferred):
         cycles_only = second == iris.inverse(first) and self.paths.is_transitive(first)
         if cycles_only and not self.loops(node, first):
             return []
-        others = set(self.values(node, second))
-        return [value for value in self.values(node, first) if value in others]
+        values = self.values(node, first)
+        others = set(self.values(node, second) if values else ())
+        return [value for value in values if value in others] if others else []
 
     def other_name(self, node: str, names: Collection[str]) -> str | None:
         """A second one of these names that the node goes by."""

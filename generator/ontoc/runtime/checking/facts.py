@@ -142,7 +142,9 @@ class MemoryFacts:
         return index.get(node, ())
 
     def subjects(self, value: Term, predicate: str) -> Sequence[str]:
-        return (self._subjects.get(predicate) or self.index(predicate)).get(value, ())
+        indexes = self._subjects
+        index = indexes[predicate] if predicate in indexes else self.index(predicate)
+        return index.get(value, ())
 
     def names(self, node: str) -> Collection[str]:
         return self._names.get(node, ())

@@ -131,7 +131,7 @@ class Shapes:
             return self.graph.values(node, predicate)
         if not isinstance(node, str) or not (values := self._outgoing(node).get(predicate)):
             return ()
-        return values if type(values) is list else as_stated(values)
+        return as_stated(values)
 
     def _subjects(self, value: Term, predicate: str) -> Sequence[Term]:
         if predicate in self._ruled:

@@ -19,7 +19,7 @@ from ..values.forms import (
     is_document,
     listed,
 )
-from ..values.refs import RdfList, Ref, is_ref
+from ..values.refs import RdfList, is_ref
 from ..values.terms import ILL_FORMED, REMEMBERED, Literal, Term, Triple
 from ..vocabulary import Shape, Vocabulary
 
@@ -207,7 +207,7 @@ class DocumentReader:
 
     def _scalar(self, node: str, iri: str, given: object) -> Term | None:
         form = self.vocabulary.form(iri)
-        if isinstance(given, str) and (form.only_references or isinstance(given, Ref)):
+        if is_ref(given) or (form.only_references and isinstance(given, str)):
             key, target = self.vocabulary.key(iri), self._node(str(given))
             if target is None:
                 hint = "give a full IRI, or a CURIE such as " + self._example()
