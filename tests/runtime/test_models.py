@@ -226,7 +226,7 @@ def test_an_entity_reads_as_the_model_of_each_of_its_classes(rows):
 
 def test_from_graph_asks_which_entity_is_meant(rows):
     graph = graph_of(":a a :Row . :b a :Row .")
-    with pytest.raises(rows.InputError, match="holds 2 entities of class Row"):
+    with pytest.raises(rows.InputError, match="holds 2 instances of Row"):
         rows.models.Row.from_graph(graph)
     assert rows.models.Row.from_graph(graph, rdflib.URIRef(EX + "b")).id == EX + "b"
 

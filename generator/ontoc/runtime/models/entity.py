@@ -3,7 +3,7 @@
 What needs the vocabulary or the checkers is imported on use, to keep importing a model quick.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar, Self, TypeAlias
 
 from pydantic import (
@@ -21,12 +21,12 @@ from pydantic_core.core_schema import AnySchema, any_schema
 
 from ..values.iris import NODE_PATTERN
 from ..values.refs import Nested, Ref
+from .exchange import InGraphs
 from .fields import ModelClass, has_long_number, with_fields
 
 if TYPE_CHECKING:
-    import rdflib
-
     from ..values.forms import Document, Json
+    from ..values.terms import Triple
 
 _NOTHING: tuple[object, ...] = (None, (), [])
 
@@ -61,7 +61,7 @@ _shortcuts = _Shortcuts()
 
 
 @with_fields
-class Entity(BaseModel, frozen=True, metaclass=ModelClass):
+class Entity(BaseModel, InGraphs, frozen=True, metaclass=ModelClass):
     """A thing in the graph.
 
     Keys that are not fields of its class are kept in `model_extra`: properties with no
@@ -174,20 +174,7 @@ class Entity(BaseModel, frozen=True, metaclass=ModelClass):
         return to_jsonld(self)
 
     @classmethod
-    def from_jsonld(cls, document: "str | Document", id: str | None = None) -> Self:
-        """Read an entity from any JSON-LD. `id` chooses it, if the document has several."""
-        from .interop import from_triples, jsonld_triples
+    def _from_triples(cls, triples: "Iterable[Triple]", node: str | None) -> Self:
+        from .interop import from_triples
 
-        return from_triples(cls, jsonld_triples(document), id)
-
-    def to_graph(self) -> "rdflib.Graph":
-        from .interop import write_graph
-
-        return write_graph([self])
-
-    @classmethod
-    def from_graph(cls, graph: "rdflib.Graph", id: str | None = None) -> Self:
-        """Read an entity from a graph. `id` chooses it, if the graph has several of this class."""
-        from .interop import from_triples, graph_triples, node_of
-
-        return from_triples(cls, graph_triples(graph), id and node_of(id))
+        return from_triples(cls, triples, node)

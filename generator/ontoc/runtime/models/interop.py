@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 from uuid import uuid4
 
+from ..checking.facts import MemoryFacts
 from ..documents.context import context, own_context, with_context
 from ..documents.reading import DocumentReader
 from ..documents.writing import DocumentWriter
@@ -75,6 +76,19 @@ def node_of(node: str) -> str:
     return f"_:{node}" if type(node).__name__ == "BNode" else str(node)
 
 
+def only_instance(nodes: list[str], model: type) -> str:
+    if len(nodes) != 1:
+        cause = f"the graph holds {len(nodes)} instances of {model.__name__}"
+        raise refusal("ambiguous", "", cause, "choose one with `id`")
+    return nodes[0]
+
+
+def described(node: str, facts: MemoryFacts) -> str:
+    if node not in facts.nodes:
+        raise refusal("not-found", "", f"the graph says nothing about {node}")
+    return node
+
+
 def from_triples(model: type[E], triples: Iterable[Triple], node: str | None) -> E:
     terms = vocabulary()
     writer = DocumentWriter(terms, triples)
@@ -87,13 +101,8 @@ def from_triples(model: type[E], triples: Iterable[Triple], node: str | None) ->
         nodes = [each for each in instances if len(instances) == 1 or not writer.is_held(each)]
         if not nodes:  # In a cycle of blank nodes, each one is held by another.
             nodes = [str(each["id"]) for each in writer.documents() if each.get("id") in instances]
-        if len(nodes) != 1:
-            cause = f"the graph holds {len(nodes)} entities of class {model.__name__}"
-            raise refusal("ambiguous", "", cause, "choose one with `id`")
-        node = nodes[0]
-    node = terms.expand(node)
-    if node not in writer.facts.nodes:
-        raise refusal("not-found", "", f"the graph says nothing about {node}")
+        node = only_instance(nodes, model)
+    node = described(terms.expand(node), writer.facts)
     exact = model_for({"type": writer.classes(node)})
     chosen = exact if issubclass(exact, model) else model
     return chosen.model_validate(writer.document(node, chosen.class_iri))

@@ -5,7 +5,6 @@ from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
 from ..checking.facts import MemoryFacts
-from ..errors import refusal
 from ..models import interop
 from ..values import iris
 from ..values.forms import Json
@@ -52,13 +51,8 @@ def from_triples(model: type[M], triples: Iterable[Triple], node: str | None) ->
         nodes = [n for n in facts.nodes if any(issubclass(m, model) for m in reader.models(n))]
         if len(nodes) > 1:
             nodes = [n for n, each, _ in top_documents(facts) if issubclass(each, model)] or nodes
-        if len(nodes) != 1:
-            cause = f"the graph holds {len(nodes)} instances of {model.__name__}"
-            raise refusal("ambiguous", "", cause, "choose one with `id`")
-        node = nodes[0]
-    node = node if node in facts.nodes else node_named(node) or node
-    if node not in facts.nodes:
-        raise refusal("not-found", "", f"the graph says nothing about {node}")
+        node = interop.only_instance(nodes, model)
+    node = interop.described(node if node in facts.nodes else node_named(node) or node, facts)
     chosen = next((each for each in reader.models(node) if issubclass(each, model)), model)
     return chosen.model_validate(reader.read(node, chosen))
 

@@ -4,7 +4,7 @@ A model gives the checkers' verdict, since they are what it runs: once, on the w
 """
 
 import json
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, partial
 from importlib import import_module
 from itertools import repeat
@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import InitErrorDetails, PydanticCustomError, core_schema, from_json
 
 from ..checking.violations import Refused
+from ..models.exchange import InGraphs
 from ..models.fields import has_long_number
 from ..values.forms import Json
 from ..vocabulary import PACKAGE
@@ -23,15 +24,14 @@ from .reports import Fault, Report, faults_of, steps, violations_of
 from .values import designation, from_text, plain, text_of, with_key
 
 if TYPE_CHECKING:
-    import rdflib
-
+    from ..values.terms import Triple
     from .graphs import Tree
 
 M = TypeVar("M", bound="DocumentModel")
 _reference: Callable[[str], object] = Ref
 
 
-class DocumentModel(BaseModel, frozen=True):
+class DocumentModel(BaseModel, InGraphs, frozen=True):
     """A document, or an object within one. Keys that are no field are kept in `model_extra`."""
 
     __slots__ = ("_order",)
@@ -76,25 +76,10 @@ class DocumentModel(BaseModel, frozen=True):
         return to_jsonld(self)
 
     @classmethod
-    def from_jsonld(cls, document: str | Mapping[str, object], id: str | None = None) -> Self:
-        """Read a document from JSON-LD. `id` chooses it, if there are several."""
-        from ..models.interop import jsonld_triples
+    def _from_triples(cls, triples: "Iterable[Triple]", node: str | None) -> Self:
         from .interop import from_triples
 
-        return from_triples(cls, jsonld_triples(document), id)
-
-    def to_graph(self) -> "rdflib.Graph":
-        from .interop import write_graph
-
-        return write_graph([self])
-
-    @classmethod
-    def from_graph(cls, graph: "rdflib.Graph", id: str | None = None) -> Self:
-        """Read a document from a graph. `id` chooses it, if there are several of this class."""
-        from ..models.interop import graph_triples, node_of
-        from .interop import from_triples
-
-        return from_triples(cls, graph_triples(graph), id and node_of(id))
+        return from_triples(cls, triples, node)
 
     def __repr_args__(self) -> Iterator[tuple[str | None, object]]:
         given = self.__pydantic_fields_set__
