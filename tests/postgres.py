@@ -35,6 +35,7 @@ class Server:
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
+        folder.chmod(0o755)  # Its socket is there.
         (folder / "password").write_text(PASSWORD)
         if os.geteuid() == 0:
             shutil.chown(folder, "nobody")

@@ -3,6 +3,7 @@
 import json
 import struct
 from collections.abc import Collection, Iterable, Iterator
+from math import isqrt
 from typing import Any
 
 from ...errors import InputError, refusal
@@ -16,8 +17,10 @@ _OLDEST = (0, 8)
 """From this version, pgvector goes on searching until a filter has let enough through."""
 _WIDEST = 4_000
 """pgvector indexes no longer vector."""
+_GRAPH = "m = 24, ef_construction = 128"
+"""With pgvector's defaults, no walk reaches some of the names that lie apart from the rest."""
 _BREADTH, _MOST_BREADTH = 200, 1_000
-"""How many candidates a walk of the index keeps."""
+"""How many candidates a walk of the index keeps. It grows with the root of the store's size."""
 _MOST_MEMORY = 1 << 30
 _WITHOUT = "or go without vectors, by `reindex --no-vectors`"
 
@@ -96,7 +99,8 @@ class Vectors:
             f"""SET LOCAL maintenance_work_mem = {max(memory, usual):d};
             SET LOCAL max_parallel_maintenance_workers = 0; SET LOCAL statement_timeout = 0;
             CREATE INDEX {table}_nearest ON {table}
-            USING hnsw ((vector::{pgvector}.halfvec({width:d})) {pgvector}.halfvec_ip_ops)"""
+            USING hnsw ((vector::{pgvector}.halfvec({width:d})) {pgvector}.halfvec_ip_ops)
+            WITH ({_GRAPH})"""
         )
 
     def add(self, filings: dict[int, Filing]) -> None:
@@ -137,15 +141,20 @@ class Vectors:
     ) -> list[int]:
         table, width, text = self._table, len(query) // 4, _text(query)
         chosen = [] if shelves is None else [list(shelves)]
-        some = f"SELECT FROM {table} {'WHERE shelf = ANY(?1)' * len(chosen)} OFFSET {EXACT} LIMIT 1"
-        is_exact = width > _WIDEST or not list(self._rows(some, *chosen))
-        wanted = 2 * limit  # An item has several vectors.
+        some = f"SELECT FROM {table} {'WHERE shelf = ANY(?1)' * len(chosen)} OFFSET {EXACT}"
+        [(are_many, last)] = self._rows(
+            f"SELECT EXISTS ({some}), (SELECT coalesce(max(item), 0) FROM {table})", *chosen
+        )
+        is_exact = width > _WIDEST or not are_many
+        breadth = min(max(2 * isqrt(last // SHELVES), _BREADTH), _MOST_BREADTH)
+        # An item has several vectors, and a walk that goes on for a filter gives them out of order.
+        wanted = max(2 * limit, 0 if is_exact else breadth // 4)
         while True:
             if is_exact := is_exact or wanted > _MOST_BREADTH:
                 shelf, order = "shelf", "2, 1"
             else:
                 self._rows("SET LOCAL hnsw.iterative_scan = relaxed_order")
-                self._rows(f"SET LOCAL hnsw.ef_search = {max(wanted, _BREADTH):d}")
+                self._rows(f"SET LOCAL hnsw.ef_search = {max(wanted, breadth):d}")
                 shelf, order = "shelf + 0", self._distance(f"halfvec({width:d})")
             sql = f"""SELECT item, {self._distance()} FROM {table}
                 {f"WHERE {shelf} = ANY(?3)" * len(chosen)} ORDER BY {order} LIMIT ?2"""
