@@ -162,7 +162,7 @@ class Sketches:
         while True:
             pool = _highest(votes, among, _POOL * wanted)
             among = among & ~pool
-            new = np.flatnonzero(np.unpackbits(pool.view(np.uint8)).view(np.bool_))
+            new = _places(pool)
             waiting = np.concatenate((waiting, new))
             estimates = np.concatenate((estimates, self._estimates(new, offset)))
             if not len(waiting):
@@ -184,6 +184,13 @@ class Sketches:
         codes = fields["codes"].take(places, axis=0).T.copy()
         agreement = sum(map(np.take, by_byte, codes))
         return np.asarray(agreement * fields["scales"][places] + fields["leans"][places])
+
+
+def _places(bits: Bits) -> NDArray[np.intp]:
+    """Where the bits are set. Few are, so only their own words are unpacked."""
+    words = np.flatnonzero(bits != 0)
+    within = np.flatnonzero(np.unpackbits(bits[words].view(np.uint8)).view(np.bool_))
+    return np.asarray(words[within >> 6] * 64 + (within & 63))
 
 
 def _counted(planes: Iterable[Bits]) -> list[Bits]:
