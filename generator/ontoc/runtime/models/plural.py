@@ -36,7 +36,7 @@ def _identities(values: Sequence[object]) -> set[object]:
 def unordered(values: list[object] | None) -> Unordered[object]:
     if values is None:
         return Unordered()
-    if len(set(values)) < len(values) and len(_identities(values)) < len(values):
+    if len({*values}) < len(values) and len(_identities(values)) < len(values):
         raise ValueError("a value is repeated")
     return Unordered(values)
 

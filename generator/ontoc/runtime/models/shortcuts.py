@@ -91,7 +91,7 @@ def _in_place_of(function: Any, schema: Any) -> Any:
         text = native.chain_schema([_text(DECIMAL_PATTERN), lax])
         return _by_type({str: text, float: spelt, int: lax, Decimal: lax})
     if function is xsd.DAY.parse:
-        return _by_type({str: _DAY, date: native.any_schema()})
+        return native.json_or_python_schema(_DAY, _by_type({str: _DAY, date: native.any_schema()}))
     if inner is None and getattr(function, "__module__", "") == xsd.__name__:
         return schema
     if type(owner) in (Values, Reference):
@@ -101,8 +101,10 @@ def _in_place_of(function: Any, schema: Any) -> Any:
 
 def _of_form(form: Form, schema: Any) -> CoreSchema:
     """No entity nests in a shortcut, since each level would then be validated twice over."""
-    text = _REFERENCE if form.only_references else _TEXT if form.keeps_text else schema
-    choices = {str: text, **dict.fromkeys((int, float, bool), schema)}
+    if form.only_references:
+        in_python = _by_type({str: _REFERENCE, Ref: _REFERENCE})
+        return native.json_or_python_schema(_REFERENCE, in_python)
+    choices = {str: _TEXT if form.keeps_text else schema, int: schema, float: schema, bool: schema}
     return _by_type({**choices, Ref: _REFERENCE} if form.references else choices)
 
 
