@@ -1,9 +1,10 @@
 """Files into a graph: all or nothing, in any order, and in bounded memory."""
 
+import gc
 import hashlib
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
@@ -84,7 +85,7 @@ def load(
     loaded = Loaded(0, None, [])
     mark = crc32(ascii(request.source).encode())
     try:
-        with service.writing(request, [(None, mark)]):
+        with service.writing(request, [(None, mark)]), _seldom_collected():
             store = service.store
             if not set(allow) <= set(service.allowed):
                 request.actor.require("admin", "allow a kind of fault")
@@ -133,6 +134,17 @@ def load(
     except _Abandon:
         pass
     return loaded
+
+
+@contextmanager
+def _seldom_collected() -> Generator[None, None, None]:
+    """At its usual pace, the collector scans each piece of a file many times before it is freed."""
+    usual = gc.get_threshold()
+    gc.set_threshold(usual[0] and max(usual[0], 50_000), *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _added(service: Service, number: int, nodes: list[str] | None) -> list[Triple]:

@@ -24,6 +24,7 @@ _DEFAULTS = {
     "keepalives_idle": "20",
     "keepalives_interval": "10",
     "keepalives_count": "3",
+    "tcp_user_timeout": "60000",
     "fallback_application_name": __name__.partition(".")[0],
 }
 _QUEUED = 500
