@@ -7,15 +7,15 @@ import click
 
 from .agents.commands import COMMANDS as AGENT_COMMANDS
 from .commands import Commands, echo_json
+from .console import facts, history, search, serving, upkeep
 from .errors import Diagnostic
-from .graph_commands import COMMANDS
 from .reports import contexts_of, data_options, echo_verdict
 from .rules.command import investigate
-from .search_commands import reindex, search
 from .sources.commands import query
 from .vocabulary import PACKAGE
 from .web.command import ui
 
+_ON_A_GRAPH = [c for each in (facts, history, search, serving, upkeep) for c in each.COMMANDS]
 _PROVIDERS = click.Choice(["mcp", "openai", "anthropic", "gemini", "openapi"])
 
 
@@ -25,9 +25,7 @@ def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> N
         context.exit()
 
 
-@click.group(
-    cls=Commands, commands=[*COMMANDS, *AGENT_COMMANDS, investigate, query, reindex, search, ui]
-)
+@click.group(cls=Commands, commands=[*_ON_A_GRAPH, *AGENT_COMMANDS, investigate, query, ui])
 @click.option(
     "--version", is_flag=True, expose_value=False, callback=_show_version, help="Show the version."
 )

@@ -11,14 +11,14 @@ import click
 
 from ..checking.violations import Refused
 from ..commands import FINE, VIOLATIONS, echo_json, format_option, printable
-from ..errors import Diagnostic, InputError
-from ..graph_commands import (
+from ..console.options import (
     actor_option,
     base_option,
     echo_lines,
     opened,
     store_option,
 )
+from ..errors import Diagnostic, InputError
 from ..outside.commands import catalogue_option, outside
 from .choice import PART_SIZE, Choice, model_options
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from ..commands import echo_json, format_option
+from ..console.options import actor_option, echo_lines, opened, store_option
 from ..errors import InputError, refusal, require
-from ..graph_commands import actor_option, echo_lines, opened, store_option
 
 if TYPE_CHECKING:
     from ..service.access import Actor

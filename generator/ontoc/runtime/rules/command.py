@@ -4,8 +4,8 @@ import click
 
 from ..checking.violations import Refused
 from ..commands import echo_json, format_option, printable
+from ..console.options import opened, store_option
 from ..errors import Diagnostic, InputError
-from ..graph_commands import opened, store_option
 
 
 @click.command()

@@ -9,9 +9,9 @@ import click
 
 from ..checking.violations import Refused
 from ..commands import counted, echo_json, format_option, printable
+from ..console.options import echo_lines, opened, store_option
 from ..errors import Diagnostic, InputError, require
 from ..files.text import decode
-from ..graph_commands import echo_lines, opened, store_option
 from ..reports import violation_text
 from ..values.forms import is_document, listed
 

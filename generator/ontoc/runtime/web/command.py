@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..agents.choice import model_options
-from ..errors import refusal, require
-from ..graph_commands import (
-    import_handlers,
-    server_options,
+from ..console.options import (
     store_option,
     tell_outdated,
 )
+from ..console.serving import import_handlers, server_options
+from ..errors import refusal, require
 
 if TYPE_CHECKING:
     from .portal import Portal, Settings

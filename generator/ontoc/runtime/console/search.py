@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .checking.violations import Refused
-from .commands import counted, echo_json, format_option, printable
-from .errors import Diagnostic, refusal
-from .graph_commands import echo_lines, opened, progress_bars, store_option
+from ..checking.violations import Refused
+from ..commands import counted, echo_json, format_option, printable
+from ..errors import Diagnostic, refusal
+from .options import echo_lines, opened, progress_bars, store_option
 
 if TYPE_CHECKING:
-    from .service.searching import Found
+    from ..service.searching import Found
 
 _class_option = click.option("--class", "of_class", help="Only this class and those below it.")
 
@@ -35,7 +35,7 @@ def search(
     style: str,
 ) -> None:
     """Find entities, classes and rules by id, name, keyword or meaning."""
-    from .service.searching import search
+    from ..service.searching import search
 
     if mistaken := [word for word in text if word.startswith("--") and len(text) > 1]:
         raise click.NoSuchOption(mistaken[0])
@@ -71,11 +71,14 @@ def _hit_lines(found: "Found") -> Iterator[str]:
 @format_option
 def reindex(store: str, model: str | None, no_vectors: bool, style: str) -> None:
     """Rebuild the search indexes aside, and switch to them. This may download a model."""
-    from .search.health import index_lines
-    from .service.access import Actor, local_user
-    from .service.reindexing import reindex
+    from ..search.health import index_lines
+    from ..service.access import Actor, local_user
+    from ..service.reindexing import reindex
 
     with opened(store) as service, progress_bars() as progress:
         actor = Actor(local_user(), "admin")
         states: Any = reindex(service, actor, model, vectors=not no_vectors, progress=progress)
     echo_json({"indexes": states}) if style == "json" else echo_lines(index_lines(states))
+
+
+COMMANDS = (reindex, search)
