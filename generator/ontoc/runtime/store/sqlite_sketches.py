@@ -128,7 +128,8 @@ class Sketches:
         while rows := list(islice(likeliest, more)):
             bar, better = max([least, *sorted(found.values(), reverse=True)[limit - 1 : limit]]), 0
             items, vectors = zip(*rows, strict=True)
-            cosines: list[float] = (as_rows(vectors) @ asked).tolist()
+            # Row by row, since one product would wake the threads of BLAS for so little.
+            cosines: list[float] = np.vecdot(as_rows(vectors), asked).tolist()
             for item, cosine in zip(items, cosines, strict=True):
                 if cosine > found.get(item, -2.0):
                     found[item] = cosine
