@@ -29,7 +29,7 @@ _EXTRAS = {
     "agent": _AGENT,
     "postgresql": ("psycopg[binary]>=3.2",),
     "rdflib": ("rdflib>=7",),
-    "search": ("fastembed>=0.10", "huggingface-hub", "numpy"),
+    "search": ("fastembed>=0.10", "huggingface-hub", "numpy>=2"),
     "server": ("mcp>=2.4",),
     "sql": ("openpyxl>=3.1", "psycopg[binary]>=3.2", "sqlalchemy>=2.1"),
     "ui": _UI,
