@@ -5,7 +5,10 @@ import shutil
 from tests.release.pairs import git
 from tests.support import ROOT
 
-PARTS = ("copier.yml", "copier-template", "generator", "pyproject.toml", "README.md", "LICENSE")
+PARTS = (
+    *("copier.yml", "copier-template", "generator", "pyproject.toml", "README.md", "LICENSE"),
+    *(".gitignore", "hatch_build.py", "package.json"),
+)
 
 
 def repository(folder, parts=PARTS):

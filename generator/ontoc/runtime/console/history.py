@@ -8,7 +8,14 @@ from ..checking.violations import Refused
 from ..commands import echo_json, format_option
 from ..errors import refusal
 from ..reports import echo_verdict
-from .options import actor_option, dry_run_option, echo_lines, opened, request_of, store_option
+from .options import (
+    actor_option,
+    dry_run_option,
+    echo_lines,
+    opened,
+    request_of,
+    store_option,
+)
 
 
 @click.command()
