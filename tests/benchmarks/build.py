@@ -5,6 +5,7 @@ SHACL to a fresh folder. `--chain` adds the LinkML chain, and `--wheels` the siz
 """
 
 import json
+import re
 import sys
 from itertools import count
 from pathlib import Path
@@ -39,8 +40,8 @@ schemauto import-rdfs --format nt "$1" --output imported.yaml
 gen-pydantic schema.yaml > models.py && gen-json-schema schema.yaml > schema.json &&
     gen-shacl schema.yaml > shapes.ttl
 """
-"""The importer fails on each of these, or writes what the generators refuse. So they are given
-the LinkML of neverblink-linkml."""
+"""The importer fails on these ontologies, or writes what the generators refuse. So they are given
+our LinkML, without the annotations that they would only have to read past."""
 CHAIN_LIMIT = 30
 """The chain is stopped at this many times our build."""
 
@@ -61,21 +62,24 @@ def fresh(scratch):
 
 
 def compared(path, scratch):
-    source, theirs = fresh(scratch).with_suffix(".nt"), []
+    source = fresh(scratch).with_suffix(".nt")
     as_ntriples(CORPUS / path, source)
 
-    def neverblink():
-        theirs.append(fresh(scratch))
-        return checked(run(script(NEVERBLINK, source, theirs[-1])))
+    def build(folder):
+        return checked(run([*ONTOC, "build", source, "-o", folder]))
 
     ours, peer = best_of(
         5,
-        ontoc=lambda: checked(run([*ONTOC, "build", source, "-o", fresh(scratch)])),
-        neverblink=neverblink,
+        ontoc=lambda: build(fresh(scratch)),
+        neverblink=lambda: checked(run(script(NEVERBLINK, source, fresh(scratch)))),
     ).values()
     cells = [ours, peer, round(ours.seconds / peer.seconds, 2)]
     if "--chain" in sys.argv:
-        command = ["bash", "-c", CHAIN, "-", source, theirs[0], sys.executable]
+        build(folder := fresh(scratch))
+        [shipped] = folder.glob("src/*/schema.linkml.yaml")
+        bare = re.sub(r"(?m)^ +annotations: .*\n", "", shipped.read_text())
+        (folder / "schema.yaml").write_text(bare.partition("\nannotations:")[0])
+        command = ["bash", "-c", CHAIN, "-", source, folder, sys.executable]
         chain = run(command, limit=CHAIN_LIMIT * ours.seconds)
         outcome = {0: "", 124: ", stopped"}.get(chain.status, ", failed")
         cells.append(f"{chain.seconds / ours.seconds:.0f}{outcome}")
@@ -92,7 +96,8 @@ def wheel(path, scratch):
 
 
 def main(scratch):
-    rows = {name: compared(path, scratch) for name, path in (SMALL | LARGE).items()}
+    chosen = LARGE if "--chain" in sys.argv else SMALL | LARGE
+    rows = {name: compared(path, scratch) for name, path in chosen.items()}
     header = ["Ontology", "ontoc", "neverblink-linkml", "Our time / theirs"]
     header += ["LinkML chain / ours"] * ("--chain" in sys.argv)
     table(header, ([name, *cells] for name, cells in rows.items()))
