@@ -25,6 +25,12 @@ def clipped(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
+@cache
+def opening(text: str, limit: int) -> str:
+    """The first paragraph, on one line."""
+    return clipped(" ".join(text.partition("\n\n")[0].split()), limit)
+
+
 def summary(term: Described) -> str:
     """A term's description, after its label if that says more than its name does."""
     name = term.names.json or term.names.snake

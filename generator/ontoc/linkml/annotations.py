@@ -97,12 +97,14 @@ class AnnotationWriter:
     def _shape(self, shape: Shape | str) -> Json:
         if isinstance(shape, str):
             return self.iri(shape)
-        return _filled(
-            name=shape.name and self.iri(shape.name),
-            path=shape.path and self._route(shape.path),
-            components=[self._component(each) for each in shape.components],
-            severity=shape.severity != VIOLATION and shape.severity,
-            messages=[self.term(message) for message in shape.messages],
+        return filled(
+            {
+                "name": shape.name and self.iri(shape.name),
+                "path": shape.path and self._route(shape.path),
+                "components": [self._component(each) for each in shape.components],
+                "severity": shape.severity != VIOLATION and shape.severity,
+                "messages": [self.term(message) for message in shape.messages],
+            }
         )
 
     def _route(self, path: PropertyPath) -> Json:
@@ -113,18 +115,20 @@ class AnnotationWriter:
     def _component(self, component: Component | Query) -> Json:
         if isinstance(component, Component):
             terms, shapes = map(self.term, component.terms), map(self._shape, component.shapes)
-            return _filled(name=component.name, terms=list(terms), shapes=list(shapes))
-        return _filled(
-            query=component.text,
-            component=component.component,
-            messages=[self.term(message) for message in component.messages],
-            bindings={name: self.term(term) for name, term in component.bindings},
-            asks=component.asks,
-            constraint=component.name,
+            return filled({"name": component.name, "terms": list(terms), "shapes": list(shapes)})
+        return filled(
+            {
+                "query": component.text,
+                "component": component.component,
+                "messages": [self.term(message) for message in component.messages],
+                "bindings": {name: self.term(term) for name, term in component.bindings},
+                "asks": component.asks,
+                "constraint": component.name,
+            }
         )
 
 
-def _filled(**values: Json) -> dict[str, Json]:
+def filled(values: dict[str, Json]) -> dict[str, Json]:
     return {key: value for key, value in values.items() if value}
 
 

@@ -15,9 +15,9 @@ from ..schema import expressions as ex
 from ..schema.documents import Documents, Layout, LayoutKind
 from ..schema.prefixes import Curies
 from ..schema.terms import Axiom, Class, Constraint, Described, Names, Property, Schema
-from .annotations import FORMAT, as_uri
+from .annotations import FORMAT, as_uri, filled
 from .assertions import read_assertion, write_assertion
-from .elements import axioms_by_text, filled, header_of, read_description
+from .elements import axioms_by_text, header_of, read_description
 from .nodes import Node
 from .ranges import Element, annotate
 

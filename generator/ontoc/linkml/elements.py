@@ -8,10 +8,6 @@ from .nodes import Node
 from .ranges import Element
 
 
-def filled(element: Element) -> Element:
-    return {key: value for key, value in element.items() if value}
-
-
 def header_of(schema: Schema, default_prefix: str) -> Element:
     own: dict[str, Json] = {"linkml": builtins.NAMESPACE, "ontoc": builtins.OWN_NAMESPACE}
     return {

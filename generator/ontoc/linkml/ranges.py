@@ -10,7 +10,7 @@ from ..runtime.values.forms import Json
 from ..runtime.values.terms import Literal, as_integer, as_string
 from ..schema import expressions as ex
 from ..schema.terms import Schema
-from .annotations import AnnotationWriter
+from .annotations import AnnotationWriter, filled
 from .builtins import TYPE_NAMES
 
 Element: TypeAlias = dict[str, Json]
@@ -18,7 +18,7 @@ Element: TypeAlias = dict[str, Json]
 
 def annotate(element: Element, **values: Json) -> Element:
     """Add the values that are not empty to an element's `ontoc` annotation."""
-    kept: Element = {key: value for key, value in values.items() if value}
+    kept = filled(values)
     if kept:
         match element.pop("annotations", None):
             case {"ontoc": {"value": dict(earlier)}}:

@@ -11,9 +11,9 @@ from ..schema.hierarchy import ClassHierarchy, path_hierarchy
 from ..schema.prefixes import Curies
 from ..schema.spelling import default_names
 from ..schema.terms import Axiom, Class, Constraint, Described, Property, Schema
-from .annotations import FORMAT, AnnotationWriter
+from .annotations import FORMAT, AnnotationWriter, filled
 from .documents import write_documents
-from .elements import axioms_by_text, filled, header_of
+from .elements import axioms_by_text, header_of
 from .ranges import Element, RangeWriter, annotate
 from .rules import rules_element
 

@@ -42,11 +42,11 @@ class DocumentShapes:
             target = f"sh:targetClass {self._terms.iri(iri)}"
             name = source.classes[iri].names.portable
             sections += [
-                _described(f"shape:of_{name}", ["a sh:NodeShape", target, *listed])
+                turtle.described(f"shape:of_{name}", ["a sh:NodeShape", target, *listed])
             ] * bool(listed)
         for axiom, statements in sorted(self.of.items()):
             about = turtle.comment(source.axioms[axiom].text)
-            shape = _described(f"shape:a{axiom}", ["a sh:PropertyShape", *statements])
+            shape = turtle.described(f"shape:a{axiom}", ["a sh:PropertyShape", *statements])
             sections += [f"{about}\n{shape}"] * bool(statements)
         sections += sorted(self._lists.values())
         return "\n\n".join(sections).encode() + b"\n"
@@ -132,9 +132,5 @@ class DocumentShapes:
         if len(texts) <= LISTED_IN_PLACE:
             return {"in": listed}
         name = f"shape:in_{digest(listed)}"
-        self._lists[name] = _described(name, ["a sh:NodeShape", f"sh:in {listed}"])
+        self._lists[name] = turtle.described(name, ["a sh:NodeShape", f"sh:in {listed}"])
         return {"node": name}
-
-
-def _described(subject: str, statements: list[str]) -> str:
-    return f"{subject} " + " ;\n    ".join(statements) + " ."

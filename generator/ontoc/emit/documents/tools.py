@@ -13,7 +13,7 @@ from ...schema.keywords import Keywords, KeywordWriter
 from ...schema.spelling import is_portable, shortened
 from ...schema.terms import digest
 from ..languages import python as py
-from ..phrases import clipped
+from ..phrases import opening
 from ..python.packages import lazy_package, shards
 from ..schemas.tools import VALIDATE_DESCRIPTION
 from .phrases import phrase
@@ -94,7 +94,7 @@ class DocumentTools:
     def _description(self, tool: Create) -> str:
         term = tool.of.term
         what = phrase(a.Instance(term.iri), self._schema.name)
-        return f"Create {what}. {_brief(term.description, 400)}".strip()
+        return f"Create {what}. {opening(term.description, 400)}".strip()
 
     def _create(self, tool: Create) -> Keywords:
         of = self._schema.classes[tool.of.term.iri]
@@ -112,7 +112,7 @@ class DocumentTools:
         for key, field in of.fields.items():
             said = a.every(members.get(key, ()))
             schema = self._argument(said) if depth is None else self._portable(said, depth)
-            words = _brief(field.description, 160 if depth is None else 80)
+            words = opening(field.description, 160 if depth is None else 80)
             schema = {**schema, "title": key} if key != self._names[key] else schema
             properties[self._names[key]] = {**schema, "description": words} if words else schema
         required = [self._names[key] for key, field in of.fields.items() if field.required]
@@ -184,10 +184,6 @@ class DocumentTools:
         if kind == "datatype" or depth:
             return self._portable(self._schema.whole(iri), depth - (kind == "value"))
         return {}
-
-
-def _brief(text: str, limit: int) -> str:
-    return clipped(" ".join(text.partition("\n\n")[0].split()), limit)
 
 
 def _closed(properties: Keywords, required: list[str], *, closed: bool = True) -> Keywords:

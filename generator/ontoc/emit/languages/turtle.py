@@ -33,6 +33,11 @@ def node(statements: Iterable[str]) -> str:
     return f"[ {' ; '.join(statements)} ]"
 
 
+def described(subject: str, statements: Iterable[str]) -> str:
+    """A subject with its predicates and objects, each on a line."""
+    return f"{subject} " + " ;\n    ".join(statements) + " ."
+
+
 class Terms:
     def __init__(self, curies: Curies) -> None:
         self._curies = curies

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import TypeAlias, cast
 
+from ...schema.terms import digest
+from ..languages.data import to_json
+
 Keywords: TypeAlias = dict[str, object]
 JsonSchema: TypeAlias = bool | Keywords
 
@@ -56,6 +59,11 @@ def negation(schema: JsonSchema) -> JsonSchema:
 def keywords(schema: JsonSchema) -> Keywords:
     """A schema as an object, to which more can be added."""
     return schema if isinstance(schema, dict) else {} if schema else {"not": {}}
+
+
+def digest_of(schema: object, size: int = 5) -> str:
+    """A name for a definition that depends on its content alone."""
+    return digest(to_json(schema, indent=False).decode(), size)
 
 
 def _distinct(schemas: Iterable[JsonSchema], *, neutral: bool) -> list[JsonSchema]:

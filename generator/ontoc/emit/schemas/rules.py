@@ -8,10 +8,9 @@ from ...model.resolve import ClassModel, Model
 from ...model.triggers import triggers
 from ...runtime.values import iris
 from ...schema import expressions as ex
-from ...schema.terms import Constraint, digest, disjoint_classes
-from ..languages.data import to_json
+from ...schema.terms import Constraint, disjoint_classes
 from .entities import EntitySchemas
-from .logic import JsonSchema, Keywords, all_of, any_of, keywords, negation
+from .logic import JsonSchema, Keywords, all_of, any_of, digest_of, keywords, negation
 from .values import reference
 
 
@@ -136,7 +135,7 @@ class EntityRules:
     def _defined(self, rule: JsonSchema) -> JsonSchema:
         if isinstance(rule, bool):
             return rule
-        name = f"_rule_{digest(to_json(rule, indent=False).decode())}"
+        name = f"_rule_{digest_of(rule)}"
         self.definitions[name] = rule
         return reference(name)
 

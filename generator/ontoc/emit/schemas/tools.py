@@ -11,12 +11,12 @@ from ...runtime.tools.definitions import VALIDATE
 from ...runtime.values import iris
 from ...runtime.values.forms import ONLY_REFERENCES
 from ...schema import expressions as ex
-from ...schema.terms import Described, digest
-from ..languages.data import json_file, json_lines, to_json, written
-from ..phrases import Phrases, clipped
+from ...schema.terms import Described
+from ..languages.data import json_file, json_lines, written
+from ..phrases import Phrases, clipped, opening
 from .classes import INDENTED_UP_TO
 from .fields import field_schema
-from .logic import JsonSchema, Keywords, any_of, keywords
+from .logic import JsonSchema, Keywords, any_of, digest_of, keywords
 from .values import ValueSchemas
 
 VALIDATE_DESCRIPTION = "Check an entity's own values against its class, and write nothing."
@@ -30,14 +30,9 @@ _MORE = "It also takes the fields that any entity may have."
 _ID: Keywords = {"type": "string", "description": "The new entity's IRI, if it has one already."}
 
 
-@cache
-def _opening(description: str) -> str:
-    return " ".join(description.partition("\n\n")[0].split())
-
-
 def _brief(term: Described, limit: int) -> str:
     """The start of a description. A tool list is read whole on every turn, so it is kept short."""
-    text = clipped(_opening(term.description), limit)
+    text = opening(term.description, limit)
     return f"{text} Deprecated. {term.deprecated}".strip() if term.deprecated else text
 
 
@@ -198,7 +193,7 @@ class ToolSchemas:
     def _name_schema(self, field: Field) -> tuple[str, Keywords, Keywords]:
         """A name for the schema of an optional field, that schema, and a reference to it."""
         schema = field_schema(field, self.values, 0)
-        name = digest(to_json(schema, indent=False).decode(), 4)
+        name = digest_of(schema, 4)
         return name, schema, {"$ref": f"#/$defs/{name}"}
 
     def _group(self, fields: tuple[Field, ...]) -> Keywords:

@@ -35,10 +35,8 @@ from ...runtime.values.terms import Literal, Term, as_decimal
 from ...schema import expressions as ex
 from ...schema.facets import BINARY
 from ...schema.hierarchy import includes
-from ...schema.terms import digest
-from ..languages.data import to_json
 from .decimals import bound_pattern
-from .logic import JsonSchema, Keywords, all_of, any_of, negation
+from .logic import JsonSchema, Keywords, all_of, any_of, digest_of, negation
 
 _BOUNDS = {
     "minInclusive": "minimum",
@@ -172,7 +170,7 @@ class ValueSchemas:
                 options.append({"type": "integer" if integral else name, "enum": typed})
         if self._portable or len(terms) <= LISTED_IN_PLACE:
             return Translation(any_of(options), exact)
-        name = f"_one_of_{digest(to_json(options, indent=False).decode())}"
+        name = f"_one_of_{digest_of(options)}"
         self.lists[name] = any_of(options)
         return Translation(reference(name), exact)
 

@@ -44,8 +44,11 @@ class Shapes:
             + "\n".join(header),
             *sorted(shapes),
             *of_rules,
-            *starmap(_described, SourceShapes(self._logic, self._terms).described().items()),
-            *(_described(name, ["a sh:NodeShape", *shape.statements]) for name, shape in shared),
+            *starmap(turtle.described, SourceShapes(self._logic, self._terms).described().items()),
+            *(
+                turtle.described(name, ["a sh:NodeShape", *shape.statements])
+                for name, shape in shared
+            ),
             "\n".join(self._hierarchy()),
             *self._individuals(),
         ]
@@ -131,7 +134,7 @@ class Shapes:
             used |= once
             comment = turtle.comment(self._logic.axioms[constraint.axiom].text)
             statements += [f"{comment}\n    {own[0]}", *own[1:]]
-        yield _described(f"shape:{self._name(on, constraints[0])}", statements)
+        yield turtle.described(f"shape:{self._name(on, constraints[0])}", statements)
 
     def _name(self, on: ex.Expression, first: Constraint) -> str:
         schema, path = self._model.schema, ex.subjects_of(on)
@@ -166,14 +169,10 @@ class Shapes:
                 if values
             ]
             if statements:
-                yield _described(terms.iri(iri), statements)
+                yield turtle.described(terms.iri(iri), statements)
 
 
 _REPEATABLE = frozenset(
     f"sh:{name}"
     for name in ("property", "class", "node", "not", "or", "and", "xone", "disjoint", "sparql")
 )
-
-
-def _described(subject: str, statements: list[str]) -> str:
-    return f"{subject} " + " ;\n    ".join(statements) + " ."
