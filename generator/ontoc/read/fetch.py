@@ -132,7 +132,7 @@ def _suffix(url: str, base: str, data: bytes, accept: str) -> str:
         raise refusal("fetch", url, cause, _BY_HAND) from None
     if looks_like_json(data):
         return ".jsonld"
-    return ".owl" if looks_like_xml(data) else _SUFFIXES[owl_syntax(decode(data, url))]
+    return ".owl" if looks_like_xml(data) else _SUFFIXES[owl_syntax(data)]
 
 
 def _no_context(url: str) -> NoReturn:

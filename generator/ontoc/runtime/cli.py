@@ -1,11 +1,14 @@
 """The command line of a generated package."""
 
+import atexit
+import gc
 from importlib import import_module
 from pathlib import Path
 
 import click
 
 from .agents.commands import COMMANDS as AGENT_COMMANDS
+from .bulk import uncollected
 from .commands import Commands, echo_json
 from .console import facts, history, search, serving, upkeep
 from .errors import Diagnostic
@@ -50,11 +53,13 @@ def validate(
     style: str,
 ) -> None:
     """Check FILES, as one graph: RDF, JSON-LD, JSON, JSON Lines or YAML."""
-    from .validation import validate_files
+    atexit.register(gc.freeze)  # Or the interpreter would sweep all that is left, on its way out.
+    with uncollected():
+        from .validation import validate_files
 
-    contexts = contexts_of(context)
-    violations = validate_files(files, default_class=default_class, contexts=contexts, allow=allow)
-    echo_verdict(violations, style)
+        contexts = contexts_of(context)
+        found = validate_files(files, default_class=default_class, contexts=contexts, allow=allow)
+        echo_verdict(found, style)
 
 
 @main.command()

@@ -9,6 +9,7 @@ from types import new_class
 from typing import Any, Generic, Self, TypeVar, cast
 from typing import Literal as Constant
 
+from .bulk import batches
 from .models.entity import Entity
 from .models.properties import Property
 from .models.semantics import model_named, values_of
@@ -129,8 +130,7 @@ class Query(Generic[E]):
 
     def __iter__(self) -> Iterator[E]:
         """Each is read when its turn nears, so the graph may change meanwhile."""
-        refs = iter(self.refs())
-        while page := list(islice(refs, _PAGE)):
+        for page in batches(self.refs(), _PAGE):
             with self._service.reading() as view:
                 self._service.store.expect(list(map(str, page)))
                 found = [entity_at(view, str(ref)) for ref in page if view.facts.outgoing(ref)]

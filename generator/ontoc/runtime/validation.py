@@ -1,15 +1,16 @@
 """The verdict on files of data."""
 
-import gc
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
+from .bulk import batches, uncollected
 from .checking.graphs import check_graph
 from .checking.violations import Violation
 from .documents.context import needs_source_context, own_context, with_context
 from .documents.reading import DocumentReader
 from .errors import Diagnostic, InputError, refusal, suggestion
-from .files.rdf import RdfReader, looks_like_json
+from .files.rdf import AT_ONCE, RdfReader, looks_like_json
 from .files.text import decode, read_bytes, read_text
 from .files.trees import parse_json, parse_json_lines, parse_yaml, resolved
 from .values.forms import Json
@@ -38,15 +39,18 @@ class DataReader:
 
     def read(self, paths: Sequence[Path]) -> Iterator[Triple]:
         """The triples of all the files. It raises after the last one, if any was unusable."""
+        return chain.from_iterable(self._batches(paths))
+
+    def _batches(self, paths: Sequence[Path]) -> Iterator[list[Triple]]:
         problems: list[Diagnostic] = []
         for number, path in enumerate(paths, start=1):
             self._documents.scope = f"file{number}" if len(paths) > 1 else "file"
             try:
-                triples = self._file(path)
-                first = next(triples, None)
-                if first is None and not self.violations:
+                triples = batches(self._file(path), AT_ONCE)
+                first = next(triples, [])
+                if not first and not self.violations:
                     raise refusal("empty", path, "this file holds no data")
-                yield from [first] if first else []
+                yield first
                 yield from triples
             except InputError as error:
                 problems += [d._replace(place=d.place or str(path)) for d in error.diagnostics]
@@ -125,9 +129,7 @@ def validate_files(
 ) -> list[Violation]:
     """The violations in files that make one graph. Those with a code in `allow` only warn."""
     reader = DataReader(default_class, contexts)
-    collecting = gc.isenabled()
-    gc.disable()  # Millions of small objects and no cycles: collection would only rescan them.
-    try:
+    with uncollected():
         dangling = "dangling-reference" in allow
         found: list[Violation] = []
         if vocabulary().has_documents:
@@ -136,9 +138,6 @@ def validate_files(
             found, paths = check_files(paths, reader.default_class)
         if paths:
             found += check_graph(vocabulary(), reader.read(paths), allow_dangling=dangling)
-    finally:
-        if collecting:
-            gc.enable()
     return [
         violation._replace(severity="warning") if violation.code in allow else violation
         for violation in (*reader.violations, *found)

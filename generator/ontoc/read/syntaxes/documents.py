@@ -19,7 +19,7 @@ def read_document(data: bytes, path: Path, rdf: RdfReader, base: str = "") -> It
         from .owlxml import read_owlxml
 
         return read_owlxml(root, path, base, rdf.blank)
-    match owl_syntax(text := decode(data, path)):
+    match owl_syntax(data):
         case "functional":
             from .functional import read_functional as read
         case "Manchester":
@@ -28,4 +28,4 @@ def read_document(data: bytes, path: Path, rdf: RdfReader, base: str = "") -> It
             from .obo import read_obo as read
         case _:
             return rdf.read(path, data, base)
-    return read(text, path, base, rdf.blank)
+    return read(decode(data, path), path, base, rdf.blank)

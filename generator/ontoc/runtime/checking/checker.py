@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain
 from operator import itemgetter
 from typing import TYPE_CHECKING, TypeAlias
 
+from ..bulk import batches
 from ..hierarchy import reachable
 from ..units.catalogue import misfit
 from ..values import iris
@@ -65,8 +66,7 @@ class Checker(Inferred):
     def _check(self, nodes: Iterable[str]) -> None:
         watched, facts, plan_for, types = self.watched, self.facts, self.plans.plan, self.types
         passed: set[_Outline] = set()
-        waiting = iter(nodes)
-        while batch := list(islice(waiting, _BATCH)):
+        for batch in batches(nodes, _BATCH):
             entities: list[_Entity] = []
             for node in batch:
                 stated = facts.outgoing(node)

@@ -5,21 +5,22 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from functools import cache
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
 import pyoxigraph as ox
 
+from ..bulk import batches
 from ..errors import InputError, refusal
 from ..values import iris
 from ..values.forms import Json
 from ..values.iris import is_iri
 from ..values.natives import decimal_text
-from ..values.terms import REMEMBERED, Literal, Triple
+from ..values.terms import REMEMBERED, Literal, Term, Triple
 from .jsonld import Contexts, standalone_jsonld
-from .text import decode, read_bytes, read_text
+from .text import decode, read_bytes, read_text, utf8
 from .trees import parse_json
 from .turtle import cause_of, parse_turtle, turtle_error
 
@@ -29,16 +30,19 @@ if TYPE_CHECKING:
 HERE = "file:///"
 """The base of relative IRIs. It names no folder, so a result does not depend on the machine."""
 
+AT_ONCE = 500
+"""How many triples pass from one stage of reading to the next. Each is quicker in a long run."""
+
 _XML = re.compile(
     rb"\xff\xfe<\0|\xfe\xff\0<|(?:\xef\xbb\xbf)?\s*+"
     rb"<(?:[?!]|[\w.:-]++\s++[\w.:-]++\s*+=|(?:html|rdf:RDF)>|([\w.-]++)>(?s:.*)</\1>\s*+\Z)"
 )
 _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:(?:\[\s*+)*+\{\s*+["}]|\[\s*+\]\s*+$|\[\s*+\[)')
 _OWL_SYNTAX = re.compile(
-    r"(?:\s++|[#!][^\n]*+)*+(?:(?P<functional>(?:Prefix|Ontology)\s*+\()"
-    r"|(?P<Manchester>(?:Prefix|Ontology|Class|(?:Object|Data|Annotation)Property):(?:\s|$))"
-    r"|(?P<OBO>(?:(?:[\w-]++: |!)[^\n]*+\s++)*?"
-    r"(?:(?:format-version|ontology):|\[(?:Term|Typedef|Instance)\])))"
+    rb"(?:\xef\xbb\xbf)?(?:\s++|[#!][^\n]*+)*+(?:(?P<functional>(?:Prefix|Ontology)\s*+\()"
+    rb"|(?P<Manchester>(?:Prefix|Ontology|Class|(?:Object|Data|Annotation)Property):(?:\s|$))"
+    rb"|(?P<OBO>(?:(?:[\w-]++: |!)[^\n]*+\s++)*?"
+    rb"(?:(?:format-version|ontology):|\[(?:Term|Typedef|Instance)\])))"
 )
 _has_scheme = re.compile("[A-Za-z][A-Za-z0-9+.-]*:").match
 is_language_tag = re.compile("[a-zA-Z]+(?:-[a-zA-Z0-9]+)*").fullmatch
@@ -66,13 +70,13 @@ class RdfReader:
             from .rdfxml import parse_xml
 
             return self.read_rdfxml(parse_xml(data, path), path, base)
-        text = decode(data, path)
         if looks_like_json(data):
-            return self.read_jsonld(parse_json(text, path), path, base)
-        if syntax := owl_syntax(text):
+            return self.read_jsonld(parse_json(decode(data, path), path), path, base)
+        data = utf8(data, path)
+        if syntax := owl_syntax(data):
             cause = f"this is an ontology in {syntax} syntax, and not RDF"
             raise refusal("wrong-kind", path, cause, "save it as Turtle or RDF/XML")
-        return self._turtle(text, path, base or base_of(path))
+        return chain.from_iterable(self._turtle(data, path, base or base_of(path)))
 
     def read_jsonld(self, tree: Json, path: Path, base: str = "") -> Iterator[Triple]:
         def contexts(url: str) -> Json:
@@ -84,7 +88,8 @@ class RdfReader:
         text = standalone_jsonld(tree, contexts, base, path)
         try:
             quads = ox.parse(text, ox.RdfFormat.JSON_LD, base_iri=base, lenient=True)
-            for triple in self._triples(_statements(quads, base)):
+            triples = map(_Terms(self.blank).triples, batches(_statements(quads, base), AT_ONCE))
+            for triple in chain.from_iterable(triples):
                 value = triple[2]
                 if isinstance(value, str) or value.datatype != iris.DECIMAL:
                     yield triple
@@ -98,64 +103,70 @@ class RdfReader:
     def read_rdfxml(self, root: "Element", path: Path, base: str = "") -> Iterator[Triple]:
         from .rdfxml import line_of_error, parse_rdfxml, plain_rdfxml
 
-        def read(quads: Iterable[ox.Quad]) -> Iterator[Triple]:
-            return self._triples(quads, escaped)
-
-        base = base or base_of(path)
+        base, terms = base or base_of(path), _Terms(self.blank, escaped)
         try:
-            yield from read(parse_rdfxml(plain_rdfxml(root, path), base))
+            for quads in batches(parse_rdfxml(plain_rdfxml(root, path), base), AT_ONCE):
+                yield from terms.triples(quads)
         except SyntaxError as error:
-            place = f"{path}:{line_of_error(root, base, read)}"
+            place = f"{path}:{line_of_error(root, base, terms.triples)}"
             raise refusal("syntax", place, cause_of(error)) from None
 
-    def _turtle(self, text: str, path: Path, base: str) -> Iterator[Triple]:
+    def _turtle(self, data: bytes, path: Path, base: str) -> Iterator[list[Triple]]:
         try:
-            yield from self._triples(parse_turtle(text, base, path))
+            quads = batches(parse_turtle(data, base, path), AT_ONCE)
+            yield from map(_Terms(self.blank).triples, quads)
         except SyntaxError as error:
-            raise turtle_error(error, text, base, path) from None
+            raise turtle_error(error, data.decode(), base, path) from None
         except MemoryError:
             raise _too_large(path) from None
 
-    def _triples(
-        self, quads: Iterable[ox.Quad], mend: Callable[[str], str] = str
-    ) -> Iterator[Triple]:
-        # Looking a parsed term up costs less than reading its parts again.
-        nodes: dict[object, str] = {}
-        literals: dict[object, Literal] = {}
 
-        def node(term: object) -> str:
-            if type(term) is ox.NamedNode:
-                name = term.value
-                if not is_iri(name) and not is_iri(name := mend(name)):
-                    raise _unusable(name, "an IRI")
-            elif type(term) is ox.BlankNode:
-                name = self.blank()
-            else:
-                raise _unusable(str(term), "RDF 1.1, which has no triple terms")
-            nodes[term] = name
-            return name
+class _Terms:
+    """The terms of one file, from the parser's."""
 
+    def __init__(self, blank: Callable[[], str], mend: Callable[[str], str] = str) -> None:
+        self._blank, self._mend = blank, mend
+        self._nodes: dict[str | ox.BlankNode, str] = {}
+        self._properties: dict[ox.NamedNode, tuple[str, dict[object, Term] | None]] = {}
+        """Each with the values that it has had, until they prove too many to look among."""
+
+    def triples(self, quads: Iterable[ox.Quad]) -> list[Triple]:
+        properties, node, literal = self._properties, self._node, self._literal
+        triples: list[Triple] = []
         last, subject = None, ""
         for quad in quads:
             if (term := quad.subject) != last:
-                last, subject = term, nodes.get(term) or node(term)
-            predicate = nodes.get(link := quad.predicate) or node(link)
-            if type(target := quad.object) is not ox.Literal:
-                yield subject, predicate, nodes.get(target) or node(target)
-                continue
-            if (literal := literals.get(target)) is None:
-                if (language := target.language) is None:
-                    literal = Literal(
-                        target.value, nodes.get(kind := target.datatype) or node(kind)
-                    )
-                elif not language or is_language_tag(language):
-                    literal = Literal(target.value, language=language or None)
-                else:
-                    raise _unusable(language, "a language tag")
-                if len(literals) > REMEMBERED:
-                    literals.clear()
-                literals[target] = literal
-            yield subject, predicate, literal
+                last, subject = term, node(term)
+            link, target = quad.predicate, quad.object
+            predicate, met = properties.get(link) or properties.setdefault(link, (node(link), {}))
+            if met is None or (value := met.get(target)) is None:
+                value = literal(target) if type(target) is ox.Literal else node(target)
+                if met is not None:
+                    met[target] = value
+                    if len(met) > REMEMBERED:
+                        properties[link] = predicate, None
+            triples.append((subject, predicate, value))
+        return triples
+
+    def _node(self, term: object) -> str:
+        nodes = self._nodes
+        if type(term) is ox.NamedNode:
+            text = term.value
+            if (name := nodes.get(text)) is None:
+                if not is_iri(name := text) and not is_iri(name := self._mend(text)):
+                    raise _unusable(name, "an IRI")
+                nodes[text] = name
+            return name
+        if type(term) is ox.BlankNode:
+            return nodes.get(term) or nodes.setdefault(term, self._blank())
+        raise _unusable(str(term), "RDF 1.1, which has no triple terms")
+
+    def _literal(self, term: ox.Literal) -> Literal:
+        if (language := term.language) is None:
+            return Literal(term.value, self._node(term.datatype))
+        if language and not is_language_tag(language):
+            raise _unusable(language, "a language tag")
+        return Literal(term.value, language=language or None)
 
 
 def looks_like_xml(data: bytes) -> bool:
@@ -166,9 +177,9 @@ def looks_like_json(data: bytes) -> bool:
     return _JSON.match(data) is not None
 
 
-def owl_syntax(text: str) -> str | None:
-    """`functional`, `Manchester` or `OBO`, if the text starts as one of them does."""
-    start = _OWL_SYNTAX.match(text)
+def owl_syntax(data: bytes) -> str | None:
+    """`functional`, `Manchester` or `OBO`, if a file starts as one of them does."""
+    start = _OWL_SYNTAX.match(data)
     return start.lastgroup if start else None
 
 

@@ -1,5 +1,6 @@
 """Files as bytes and as text."""
 
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from ..errors import InputError, refusal
@@ -22,6 +23,13 @@ def decode(data: bytes, place: object) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         cause = "this is not UTF-8 text"
         raise refusal("encoding", f"{place}:{line}", cause, "save the file as UTF-8") from None
+
+
+def utf8(data: bytes, place: object) -> bytes:
+    """What `decode` accepts, without its byte order mark, for a parser that takes bytes."""
+    if not data.isascii():
+        decode(data, place)
+    return data.removeprefix(BOM_UTF8)
 
 
 def read_text(path: Path) -> str:

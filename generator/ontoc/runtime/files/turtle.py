@@ -24,14 +24,14 @@ _QUAD = rf"\s*{_NODE}\s*{_NODE}\s*(?:{_NODE}|{_LITERAL})\s*(?:<[^>]*+>|_:\S+)\s*
 _TOLERATED = r"Invalid IRI code point '[#%\[\]]'|percent encoding|subtag|Invalid character '[^ ]'"
 
 
-def parse_turtle(text: str, base: str, place: object) -> Iterator[Quad]:
-    """The statements of a text. It raises `SyntaxError`, and leaves IRIs unchecked."""
-    _refuse_deep(text, place)
+def parse_turtle(data: bytes, base: str, place: object) -> Iterator[Quad]:
+    """The statements in UTF-8. It raises `SyntaxError`, and leaves IRIs unchecked."""
+    _refuse_deep(data, place)
     try:
-        yield from parse(text, RdfFormat.TRIG, base_iri=base, lenient=True)
+        yield from parse(data, RdfFormat.TRIG, base_iri=base, lenient=True)
     except SyntaxError as error:
         # TriG includes Turtle and N-Triples. Only a fourth term tells N-Quads from it.
-        before = (error.lineno or 1) - 1
+        text, before = data.decode(), (error.lineno or 1) - 1
         rest = re.split(r"\r\n?|\n", text, maxsplit=before)[-1] if before else text
         if not re.match(_QUAD, rest):
             raise
@@ -65,13 +65,13 @@ def _first_error(text: str, base: str) -> SyntaxError | None:
     return None
 
 
-def _refuse_deep(text: str, place: object) -> None:
+def _refuse_deep(data: bytes, place: object) -> None:
     # Counting brackets with those inside strings is quick, and nearly always clears the text.
-    steps = array("b", text.encode().translate(_STEPS, _NO_BRACKETS))
+    steps = array("b", data.translate(_STEPS, _NO_BRACKETS))
     depths = {0, *accumulate(steps)}
-    if max(depths) - min(depths) <= MAX_DEPTH and "<<" not in text:
+    if max(depths) - min(depths) <= MAX_DEPTH and b"<<" not in data:
         return
-    depth = 0
+    text, depth = data.decode(), 0
     for token in re.finditer(_TOKEN, text, re.DOTALL):
         if token[1] == "<<":  # Nested deeply, these overflow the parser's stack.
             cause = "triple terms belong to RDF 1.2, and are not read"

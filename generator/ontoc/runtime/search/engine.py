@@ -8,12 +8,13 @@ from functools import partial
 from typing import Literal as Constant
 from typing import NamedTuple, TypeAlias
 
+from ..bulk import batches
 from ..errors import InputError, refusal
 from ..store.index import DAMAGE, SHELVES, Filed, Index, Item, Key, Shelf
 from ..store.opening import open_store
 from . import ranking
 from .embedding import Embedder
-from .filing import batches, filings
+from .filing import BATCH, filings
 from .text import fold, tidy
 
 Channel: TypeAlias = Constant["exact", "keyword", "vector"]
@@ -63,7 +64,7 @@ def source_in_memory(items: Sequence[Item], embed: Embedder | None = None) -> So
     store = open_store(":memory:", create=True, read_only=False)
     index = store.index(0)
     with store.writing():
-        for batch in batches(items):
+        for batch in batches(items, BATCH):
             index.add(filings(batch, embed))
     return Source(index)
 

@@ -1,9 +1,7 @@
 """What each index gets of an item, and how an index is brought up to date."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import islice
-from typing import TypeVar
 
 from ..store.index import Filed, Filing, Index, Item
 from ..values import iris
@@ -11,17 +9,9 @@ from ..vocabulary import vocabulary
 from .embedding import Embedder
 from .text import fold, spaced, words
 
-T = TypeVar("T")
-
 BATCH = 2_000
 _EMBEDDED_NAMES = 8
 _EMBEDDED_TEXT = 2_000
-
-
-def batches(things: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
-    rest = iter(things)
-    while batch := list(islice(rest, size)):
-        yield batch
 
 
 def filed(item: Item) -> Filed:

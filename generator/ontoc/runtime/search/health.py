@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from ..bulk import batches
 from ..commands import counted
 from ..errors import InputError
 from ..service.states import Aliases
@@ -11,7 +12,7 @@ from ..store.index import DAMAGE, Filed, Index, lexicon_of
 from ..store.interface import Store
 from ..values.forms import Json
 from .engine import CHANNELS, Channel, reason_of
-from .filing import batches, embedded_texts, exact_names, filed
+from .filing import BATCH, embedded_texts, exact_names, filed
 from .indexer import (
     NO_VECTORS,
     OUTDATED,
@@ -56,7 +57,7 @@ def index_states(store: Store, indexer: Indexer, aliases: Aliases, *, quick: boo
 def _holds_the_entities(store: Store, index: Index, aliases: Aliases) -> bool:
     count = 0
     try:
-        for nodes in batches(all_nodes(store, aliases)):
+        for nodes in batches(all_nodes(store, aliases), BATCH):
             wanted = {filed(item) for item in entity_items(store, aliases, nodes).values() if item}
             if wanted != set(index.keyed("entity", nodes).values()):
                 return False

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import chain
 from zlib import crc32
 
+from ..bulk import batches
 from ..errors import InputError, refusal
 from ..hierarchy import reachable
 from ..service.states import Aliases, Joined, Snapshot, in_order
@@ -18,7 +19,7 @@ from . import embedding
 from .embedding import Embedder
 from .engine import Source, reason_of, source_in_memory
 from .entities import entity_item
-from .filing import batches, update
+from .filing import BATCH, update
 from .roles import key_paths
 from .terms import term_items
 from .text import tidy
@@ -137,14 +138,14 @@ class Indexer:
 
     def put(self, items: Iterable[Item]) -> None:
         """Index records that are not entities, each in place of any with its kind and id."""
-        for batch in batches(items):
+        for batch in batches(items, BATCH):
             for kind in dict.fromkeys(item.kind for item in batch):
                 own = (_on_single_lines(item) for item in batch if item.kind == kind)
                 self._update(kind, {item.id: item for item in own})
         self.index(self.settings()).settle()
 
     def remove(self, kind: str, ids: Iterable[str]) -> None:
-        for batch in batches(ids):
+        for batch in batches(ids, BATCH):
             self._update(kind, dict.fromkeys(batch))
 
     def follow(self, nodes: Iterable[str], before: Aliases, after: Aliases) -> None:
@@ -155,7 +156,7 @@ class Indexer:
 
     def _refresh(self, nodes: Iterable[str], aliases: Aliases) -> None:
         affected: Collection[str] = ()
-        for batch in batches(nodes):
+        for batch in batches(nodes, BATCH):
             affected = self._with_holders(batch, aliases)
             self._update("entity", entity_items(self._store, aliases, affected))
         if affected:

@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeAlias
 from zlib import crc32
 
 import pyoxigraph as ox
 
+from ..bulk import batches
 from ..checking.facts import MemoryFacts
 from ..checking.graphs import located, unknown_terms
 from ..checking.violations import Refused, Violation, errors
@@ -208,7 +208,7 @@ class _Files:
             file.seek(0)
             file.seek(len(_BOM) if file.read(len(_BOM)) == _BOM else 0)
             triples = self._triples(file, path, stem, streamed=size >= STREAMED_FROM)
-            while piece := list(islice(triples, _PIECE)):
+            for piece in batches(triples, _PIECE):
                 yield piece
                 self._progress("Reading", self._done + file.tell(), self._size)
             self._done += size

@@ -6,10 +6,11 @@ from functools import partial
 from importlib.util import find_spec
 from itertools import groupby
 
+from ..bulk import batches
 from ..errors import InputError, refusal
 from ..search import embedding, terms
 from ..search.embedding import Embedder
-from ..search.filing import BATCH, batches, embedded_texts, update, vectors_in
+from ..search.filing import BATCH, embedded_texts, update, vectors_in
 from ..search.health import index_states
 from ..search.indexer import AREA, CHANGED, PROBE, all_nodes, editions, entity_items
 from ..store.index import DAMAGE, Item

@@ -2,12 +2,13 @@
 
 from collections.abc import Generator, Iterable
 from contextlib import AbstractContextManager, contextmanager
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import cast
 
 import apsw
 
+from ..bulk import batches
 from ..values.terms import Triple
 from .database import WAIT_SECONDS, not_unicode
 from .facts import NODE, SAME_AS
@@ -83,7 +84,7 @@ class SqliteStore(Tables):
         # Sorting once is far quicker than keeping the index in order row by row.
         if is_empty := not list(self._rows("SELECT 1 FROM facts LIMIT 1")):
             file.execute("DROP INDEX by_value")
-        while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        for batch in batches(rows, _ROWS_AT_ONCE):
             marks = ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(batch))
             file.execute(f"INSERT OR IGNORE INTO facts VALUES {marks}", [*chain(*batch)])
             new += file.changes()

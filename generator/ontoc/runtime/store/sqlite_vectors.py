@@ -1,11 +1,11 @@
 """An index's vectors in memory, where one product compares a query with them all."""
 
 from collections.abc import Collection, Iterable
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..bulk import batches
 from .database import Database
 from .index import SHELVES
 
@@ -26,7 +26,7 @@ class Matrix:
     def _follow(self) -> None:
         last = int(self._numbers[self._size - 1]) if self._size else self.after
         rows = self._database.execute(f"SELECT * FROM {self._table} WHERE number > ?", (last,))
-        while piece := list(islice(rows, _PIECE)):
+        for piece in batches(rows, _PIECE):
             numbers, items, blobs = zip(*piece, strict=True)
             new = as_rows(blobs)
             if self._size + len(piece) > len(self._numbers):

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
+from ..bulk import batches
 from .database import Database, Row
 from .facts import Facts
 from .interface import Entry
@@ -78,7 +78,7 @@ class Tables(Facts):
     def contents(self) -> Iterator[tuple[str, list[Row]]]:
         for table in TABLES:
             rows = self._database.stream(f"SELECT * FROM {table}")
-            while batch := list(islice(rows, _AT_ONCE)):
+            for batch in batches(rows, _AT_ONCE):
                 yield table, batch
 
     def replace(self, contents: Iterable[tuple[str, list[Row]]]) -> None:

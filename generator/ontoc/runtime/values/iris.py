@@ -57,7 +57,7 @@ def is_node(text: str) -> bool:
 
 
 def is_iri(text: str) -> bool:
-    return text[:2] != "_:" and _is_node(text) is not None
+    return _is_node(text) is not None and text[0] != "_"
 
 
 def is_blank(node: str) -> bool:

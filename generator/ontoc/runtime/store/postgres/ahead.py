@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from ...bulk import batches
 from ...values import iris
 from ...values.terms import Term, Triple
 from ..database import Database, Row
@@ -104,7 +105,7 @@ class ReadingAhead(Tables):
 
     def descriptions(self) -> Iterator[tuple[str, dict[str, list[Term]]]]:
         every = super().descriptions()
-        while page := list(islice(every, _SCANNED)):
+        for page in batches(every, _SCANNED):
             self._scanned, self._holders = page, {}
             self.expect(_references(facts for _, facts in page))
             yield from page

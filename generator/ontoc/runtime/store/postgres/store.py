@@ -7,9 +7,9 @@ Readers wait for nobody, and each sees one snapshot.
 import time
 from collections.abc import Generator, Iterable
 from contextlib import AbstractContextManager, contextmanager, suppress
-from itertools import islice
 from zlib import crc32
 
+from ...bulk import batches
 from ...errors import InputError, refusal
 from ...values.terms import Triple
 from ..database import WAIT_SECONDS, other_format
@@ -234,7 +234,7 @@ class PostgresStore(ReadingAhead):
 
     def load(self, number: int, triples: Iterable[Triple]) -> int:
         rows, new = self._encoded(triples, number), 0
-        while batch := list(islice(rows, _LOADED_AT_ONCE)):
+        for batch in batches(rows, _LOADED_AT_ONCE):
             sql, columns = self._session.new_rows("facts", batch)
             counted = f"WITH added AS ({sql} RETURNING 1) SELECT count(*) FROM added"
             new += next(self._session.execute(counted, columns))[0]
