@@ -6,7 +6,9 @@ import sys
 
 import pytest
 
-from tests.support import ROOT
+from ontoc.build import compile_package
+from ontoc.config import Options, configured
+from tests.support import ROOT, tree
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or len(os.sched_getaffinity(0)) == 1,
@@ -66,3 +68,19 @@ except KeyError as error:
     print(error)
 """
     assert printed(script) == ["1", "again", "'absent'"]
+
+
+def test_sources_that_a_second_process_reads_give_the_same_bytes(tmp_path):
+    source = ROOT / "schemas/traffic"
+    command = [sys.executable, "-m", "ontoc", "build", source, "-o", tmp_path / "apart"]
+    subprocess.run(command, capture_output=True, check=True)
+    built = compile_package(configured([source], Options(output=tmp_path / "together")))
+    assert tree(tmp_path / "apart").items() > built.files.items()
+
+
+def test_a_fault_that_the_second_process_finds_is_reported_from_one_reading():
+    # A pipe can be read only once, so a second reading would call it empty.
+    command = [sys.executable, "-m", "ontoc", "build", "/dev/stdin"]
+    result = subprocess.run(command, input="<a> <b> .", capture_output=True, text=True, check=False)
+    assert result.returncode == 2
+    assert result.stderr.startswith("error[syntax] /dev/stdin:1:")

@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory, mkdtemp
@@ -14,7 +15,8 @@ from .runtime.files.text import read_text
 from .tailor.names import LOCK
 
 MANIFEST = ".ontoc-files"
-_MANY_FILES = 500
+_MANY_FILES = 200
+_SHARES = 16
 _HEADER = "# ontoc files, format 1: what the last build wrote here, and the next may replace."
 
 
@@ -154,9 +156,9 @@ def _write_all(folder: Path, files: Mapping[str, bytes]) -> None:
                 file.write(files[path])
 
     # Two processes that add to one folder would wait for each other.
-    fullest, *others = sorted(by_parent.values(), key=len, reverse=True) or [[]]
-    jobs = [lambda: write(fullest), lambda: write(chain.from_iterable(others))]
-    in_parallel(jobs, worthwhile=len(fullest) > _MANY_FILES)
+    folders = sorted(by_parent.values(), key=len, reverse=True)
+    jobs = [partial(write, [*chain(*folders[start::_SHARES])]) for start in range(_SHARES)]
+    in_parallel(jobs, worthwhile=len(files) > _MANY_FILES)
 
 
 def _move_all(staging: Path, folder: Path, paths: Iterable[str], stale: list[str]) -> None:
@@ -172,6 +174,6 @@ def _move_all(staging: Path, folder: Path, paths: Iterable[str], stale: list[str
 
 def replace_file(path: Path, content: bytes) -> None:
     """Write a file so that no reader sees a part of it."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
-    partial.write_bytes(content)
-    partial.replace(path)
+    unfinished = path.with_name(f".{path.name}.{os.getpid()}")
+    unfinished.write_bytes(content)
+    unfinished.replace(path)

@@ -24,7 +24,7 @@ def marked(entry):
     return pytest.param(entry, id=entry["name"], marks=() if small else pytest.mark.slow)
 
 
-@pytest.mark.parametrize("entry", map(marked, ENTRIES))
+@pytest.mark.parametrize("entry", [marked(entry) for entry in ENTRIES])
 def test_it_builds_and_its_models_load(tmp_path, entry):
     lacking = entry["imports_absent"] != "0"
     source = SHARED / "corpus" / entry["main_file"]

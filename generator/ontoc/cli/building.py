@@ -2,8 +2,9 @@
 
 import sys
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
@@ -20,6 +21,10 @@ from .options import (
     sources_argument,
     warn,
 )
+
+if TYPE_CHECKING:
+    from ..build import Build
+    from ..config import Options
 
 
 @click.command()
@@ -38,22 +43,24 @@ def build(
     sources: tuple[Path, ...], wheel: bool, check: bool, no_lock: bool, style: str, **given: Any
 ) -> None:
     """Compile an ontology into a package."""
-    from ..build import compile_package
+    options = options_of(sources, given)
+    if check:
+        from ..release.staleness import as_committed
+
+        if wheel:
+            raise refusal("usage", "--check", "it writes nothing, and so no wheel", "drop --wheel")
+        options = as_committed(options)
+    built = _compiled(options)
+
     from ..output import build_wheel, keep_lock, write_project
-    from ..release.staleness import as_committed, stale_output
     from ..summary import findings, summary, unenforced
     from ..tailor.names import LOCK
 
-    options = options_of(sources, given)
-    if check and wheel:
-        raise refusal("usage", "--check", "it writes nothing, and so no wheel", "drop --wheel")
-    built = compile_package(as_committed(options) if check else options)
     if options.strict and (declined := unenforced(built.ledger, "error")):
         warn([*built.warnings, *declined])
         sys.exit(VIOLATIONS)
     if check:
-        _report_stale(stale_output(built, options.project), built.output, style)
-        return
+        _report_stale(built, options.project, style)
     changed = write_project(built.output, built.files)
     if options.project and not no_lock:
         keep_lock(options.project, built.files[LOCK])
@@ -72,7 +79,22 @@ def build(
     )
 
 
-def _report_stale(stale: list[Diagnostic], output: Path, style: str) -> None:
+def _compiled(options: "Options") -> "Build":
+    """Loading the emitters takes as long as reading a small ontology, so both go on at once."""
+    from ..translation import translate_during
+
+    later = ("ontoc.build", "ontoc.output", "ontoc.summary")
+    translation = translate_during(lambda: list(map(import_module, later)), options)
+
+    from ..build import compile_package
+
+    return compile_package(options, translation)
+
+
+def _report_stale(built: "Build", project: Path | None, style: str) -> NoReturn:
+    from ..release.staleness import stale_output
+
+    stale, output = stale_output(built, project), built.output
     if style == "json":
         echo_json({"output": str(output), "stale": {each.place: each.cause for each in stale}})
     elif stale:
@@ -108,10 +130,11 @@ def explain(term: str, sources: tuple[Path, ...], style: str, **given: Any) -> N
 
     A SOURCE may also be the folder of a built package.
     """
-    from ..build import compile_package
+    built = _compiled(options_of(sources, given))
+
     from ..explain import explain, explanation_text
 
-    explanation = explain(compile_package(options_of(sources, given)), term)
+    explanation = explain(built, term)
     if style == "json":
         echo_json(explanation)
     else:

@@ -42,7 +42,7 @@ _LEDGER = "ledger.json"
 _MAIN = '"""The command line."""\n\nfrom ._runtime.cli import main\n\nmain()\n'
 
 
-_LARGE = 150
+_LARGE = 60
 """From this many terms on, a second process saves more time than it takes to start."""
 
 
@@ -100,7 +100,7 @@ def _checkers_and_shapes(symbols: Symbols, business: RuleOutputs) -> Files:
     rules = rule_files(symbols, business.modules)
     tables, known = vocabulary_tables(model, rules), known_facts(model)
     note_reach(tables, model, business.rules)
-    violations = own_violations(tables, known, rules.files)
+    violations = own_violations(tables, known, rules)
     shapes = Shapes(model, _offenders(model, violations))
     return {
         **_encoded(rules.files),

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from ..archive.contents import SUFFIX, Archive, archive_bytes
 from ..archive.entities import entities_of, without_entities
-from ..build import classes_named, read_domain
+from ..build import read_domain
 from ..config import Options
 from ..model.resolve import Model
 from ..output import replace_file
 from ..runtime.commands import counted
 from ..runtime.errors import Diagnostic, refusal
 from ..runtime.values import iris
+from ..translation import classes_named
 
 
 def pack(options: Options, target: Path) -> tuple[Path, list[Diagnostic]]:

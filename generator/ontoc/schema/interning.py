@@ -28,9 +28,15 @@ def _the_one(kind: Any, /, *values: object, **named: object) -> object:
     found = _instances.get(key)
     if found is None:
         found = _instances[key] = object.__new__(kind)
-        for name, value in zip(names, values, strict=True):
-            object.__setattr__(found, name, value)
+        vars(found).update(zip(names, values, strict=True))
     return found
+
+
+@cache
+def _spelt_out(value: object) -> str:
+    """Kept, since values are sorted by it."""
+    fields = (f"{name}={field!r}" for name, field in vars(value).items())
+    return f"{type(value).__qualname__}({', '.join(fields)})"
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)
@@ -47,8 +53,7 @@ class Interned:
         dataclass(init=False, repr=False, eq=False)(cls)
 
     def __repr__(self) -> str:
-        fields = (f"{name}={value!r}" for name, value in vars(self).items())
-        return f"{type(self).__qualname__}({', '.join(fields)})"
+        return _spelt_out(self)
 
     if not TYPE_CHECKING:
         __new__ = _the_one

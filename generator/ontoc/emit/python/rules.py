@@ -25,6 +25,8 @@ _PER_FUNCTION = 20
 @dataclass
 class Rules:
     files: dict[str, str] = field(default_factory=dict)
+    separable: set[str] = field(default_factory=set)
+    """The modules that end in functions, none of which calls another."""
     class_checks: dict[str, list[str]] = field(default_factory=dict)
     path_checks: dict[str, list[str]] = field(default_factory=dict)
     class_typing: dict[str, str] = field(default_factory=dict)
@@ -74,6 +76,7 @@ class _Writer:
         rules.files |= {
             f"rules/{home}.py": module.text() for home, (module, _) in self._modules.items()
         }
+        rules.separable.update(self._modules)
         shapes = ShapeFunctions(self._model)
         for on, function in shapes.checks:
             self._register(on, function)

@@ -1,6 +1,6 @@
 """JSON Schemas combined by and, or and not, in their shortest plain form."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeAlias, cast
 
 from ...schema.terms import digest
@@ -11,6 +11,8 @@ JsonSchema: TypeAlias = bool | Keywords
 
 _FEW = 8
 """Up to this many schemas are sooner compared in pairs than by their text."""
+_COMPARED = 24
+"""Up to this many are searched for one that makes another needless."""
 _READ_TOGETHER = frozenset(
     ("$ref", "if", "properties", "additionalProperties", "contains", "minContains", "maxContains")
 )
@@ -48,6 +50,38 @@ def alternatives(schema: JsonSchema) -> list[JsonSchema]:
     if isinstance(schema, dict) and len(schema) == 1 and "anyOf" in schema:
         return cast("list[JsonSchema]", schema["anyOf"])
     return [schema]
+
+
+def narrowest(schemas: list[JsonSchema]) -> list[JsonSchema]:
+    """Of a value's schemas that all hold, those that no other makes needless."""
+    return _without(schemas, _covers)
+
+
+def broadest(schemas: list[JsonSchema]) -> list[JsonSchema]:
+    """The same for those of which any may hold."""
+    return _without(schemas, lambda schema, other: _covers(other, schema))
+
+
+def _without(
+    schemas: list[JsonSchema], is_needless: Callable[[JsonSchema, JsonSchema], bool]
+) -> list[JsonSchema]:
+    kept: list[JsonSchema] = []
+    for schema in schemas if len(schemas) <= _COMPARED else ():
+        if not any(is_needless(schema, other) for other in kept):
+            kept = [*(other for other in kept if not is_needless(other, schema)), schema]
+    return kept or schemas
+
+
+def _covers(broad: JsonSchema, narrow: JsonSchema) -> bool:
+    """Whether one schema plainly accepts all that another does."""
+    options = alternatives(broad)
+
+    def is_covered(schema: JsonSchema) -> bool:
+        kind = keywords(schema).get("type")
+        wider = [{"type": kind}, {"type": "number" if kind == "integer" else kind}]
+        return any(each in options for each in (schema, *wider))
+
+    return len(options) <= _COMPARED and all(map(is_covered, alternatives(narrow)))
 
 
 def negation(schema: JsonSchema) -> JsonSchema:

@@ -36,7 +36,18 @@ from ...schema import expressions as ex
 from ...schema.facets import BINARY
 from ...schema.hierarchy import includes
 from .decimals import bound_pattern
-from .logic import JsonSchema, Keywords, all_of, any_of, digest_of, negation
+from .logic import (
+    JsonSchema,
+    Keywords,
+    all_of,
+    alternatives,
+    any_of,
+    broadest,
+    digest_of,
+    keywords,
+    narrowest,
+    negation,
+)
 
 _BOUNDS = {
     "minInclusive": "minimum",
@@ -109,12 +120,15 @@ class ValueSchemas:
             return self._translate(part, form, wide)
 
         match expression:
-            case ex.AllOf(parts) | ex.AnyOf(parts):
+            case ex.AllOf(parts):
                 each = [of(part) for part in parts]
-                combine = all_of if isinstance(expression, ex.AllOf) else any_of
-                return Translation(
-                    combine(one.schema for one in each), all(one.exact for one in each)
-                )
+                schema = all_of(narrowest([one.schema for one in each]))
+                return Translation(schema, all(one.exact for one in each))
+            case ex.AnyOf(parts):
+                each = [of(part) for part in (_widest_datatypes(parts) if wide else parts)]
+                options = broadest(alternatives(any_of(one.schema for one in each)))
+                schema = any_of(sorted(options, key=_plain_first) if self._portable else options)
+                return Translation(schema, all(one.exact for one in each))
             case ex.ExactlyOne(parts):
                 return Translation(of(ex.AnyOf(parts)).schema if wide else False, False)
             case ex.Not(part):
@@ -287,6 +301,21 @@ class ValueSchemas:
         sole = [space_of(each) for each in textual] in ([], [space]) or iris.STRING in spaces
         pattern = portable_pattern(iri)
         return all_of([_TEXT, {"pattern": pattern} if pattern else True, *limits]), exact and sole
+
+
+def _widest_datatypes(options: tuple[ex.Expression, ...]) -> list[ex.Expression]:
+    """The options of a union, without the datatypes that lie within another of them."""
+    whole = [each.iri for each in options if isinstance(each, ex.Datatype) and not each.facets]
+
+    def is_within(iri: str) -> bool:
+        return any(includes(other, iri) and not includes(iri, other) for other in whole)
+
+    return [each for each in options if not (isinstance(each, ex.Datatype) and is_within(each.iri))]
+
+
+def _plain_first(option: JsonSchema) -> tuple[bool, str]:
+    """An order in which an agent meets the simple forms first, and equal unions read the same."""
+    return keywords(option).get("type") == "object", repr(option)
 
 
 def _facets(datatype: ex.Datatype) -> tuple[list[JsonSchema], bool]:

@@ -219,7 +219,8 @@ def _number(
     definitions: list[Definition] = []
     for line in sorted(alike):
         group, number = alike[line], digest(line)
-        statement = group[0] if len(group) == 1 else min(group, key=repr)
+        statement = group[0]
+        statement = statement if group.count(statement) == len(group) else min(group, key=repr)
         about = sorted({iri for each in group for iri in each.about} - {iris.THING})
         declined = " ".join(sorted({each.declined for each in group})).strip()
         axioms[number] = Axiom(line, tuple(about), declined, statement.note)
