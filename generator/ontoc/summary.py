@@ -1,5 +1,6 @@
 """What a build tells its user of the ledger."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from .build import Build
@@ -33,14 +34,21 @@ def summary(ledger: Ledger) -> str:
         for key, words in statuses.items()
         if counts[key] or key == "enforced"
     )
+    in_part = Counter(
+        output
+        for entry in ledger["axioms"]
+        for output, extent in entry.get("outputs", {}).items()
+        if extent == "partial"
+    )
     outputs = ", ".join(
-        f"{name} {counts[f'full_in_{key}']:,}" for key, name in OUTPUT_NAMES.items()
+        f"{name} {counts[f'full_in_{key}']:,}" + f" (+{in_part[key]:,})" * bool(in_part[key])
+        for key, name in OUTPUT_NAMES.items()
     )
     individuals = counted(counts["individuals"], "individual")
     return (
         f"{ledger['name']} {ledger['version']}: {', '.join(terms)}, {individuals}\n"
         f"{counted(counts['axioms'], 'axiom')}: {kinds}\n"
-        f"In full, by output: {outputs}"
+        f"In full{' (and in part)' * bool(in_part)}, by output: {outputs}"
     )
 
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from .archive.guidance import read_guidance
-from .config import FROM_TAG, SCHEMA, Options
+from .config import CONFIG, FROM_TAG, SCHEMA, Options
 from .identity import identified
 from .linkml.read import read_prefixes
 from .linkml.write import to_linkml
@@ -18,6 +17,8 @@ from .schema.rules import Rule
 from .schema.terms import Schema
 from .tailor.names import LOCK, Lock, allocate_names, term_names
 from .tailor.overlay import apply_overlay, load_overlay
+
+_OVERLAY = "overlay.yaml"
 
 
 class Translation(NamedTuple):
@@ -39,8 +40,7 @@ def translate(options: Options) -> Translation:
     home = options.project or source.parent
     lock = _lock(home) or (options.output and _lock(options.output))
     overlay = load_overlay(options.overlay) if options.overlay else None
-    owned = options.project or source.name == SCHEMA
-    guidance, left_out = read_guidance(home) if owned else ({}, [])
+    guidance, notes = _beside(options, home)
     if any(path.suffix.lower() == ".zip" for path in options.sources):
         from .archive.contents import read_archive
         from .read.owl.existentials import warn_of_all
@@ -74,7 +74,7 @@ def translate(options: Options) -> Translation:
         from .rules.loading import subset_with_rules
 
         schema = subset_with_rules(schema, classes_named(schema, options.only, "--only"))
-    return Translation(to_linkml(schema), schema.rules, lock, guidance, output, warnings + left_out)
+    return Translation(to_linkml(schema), schema.rules, lock, guidance, output, warnings + notes)
 
 
 def translate_during(job: Callable[[], object], options: Options) -> Translation:
@@ -102,6 +102,21 @@ def classes_named(schema: Schema, names: Iterable[str], option: str) -> list[str
             cause = f"there is no class {name}"
             raise refusal("unknown-class", option, cause, suggestion(name, named))
     return list(chosen.values())
+
+
+def _beside(options: Options, home: Path) -> tuple[dict[str, bytes], list[Diagnostic]]:
+    """The prompts and skills of a project, and a word on each file of it that goes unused."""
+    if not options.project and options.sources[0].name != SCHEMA:
+        return {}, []
+    from .archive.guidance import read_guidance
+
+    guidance, unused = read_guidance(home)
+    if options.project and not options.overlay and (home / _OVERLAY).is_file():
+        fix = f'add overlay = "{_OVERLAY}" to {CONFIG}'
+        unused.append(
+            Diagnostic("unused", str(home / _OVERLAY), "it is not applied", fix, "warning")
+        )
+    return guidance, unused
 
 
 def _version(options: Options, home: Path) -> str:

@@ -135,6 +135,8 @@ def test_it_chooses_a_prefix(build):
         ("slots:\n  sku: {required: true}", "only a class can ask for a value"),
         ("slots:\n  sku: {inlined: true}", "only entities can nest"),
         ("classes:\n  Item: {rename: 'a b'}", "cannot be renamed"),
+        ("slots:\n  sku: {rename: 'a b'}", "cannot be renamed"),
+        ("slots:\n  a/b: {slot_uri: 'ex:new'}", "cannot be renamed"),
         ("classes:\n  Item: {is_a: Older}", "its own ancestor"),
         ("warn: [Item.size]", "puts no constraint on size"),
         ("exclude: [nothing]", "no term or axiom nothing"),

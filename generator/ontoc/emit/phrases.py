@@ -80,7 +80,14 @@ class Phrases:
                 shown = (part for part in parts if not _is_typed_text(part, parts))
                 return _listing(list(dict.fromkeys(map(self._part, shown))), " or ")
             case ex.AllOf(parts) if parts:
-                return _listing([self._part(part) for part in parts], " and ")
+                implies = self._model.logic.classes.implies
+                obvious = [
+                    kind
+                    for kind in (ex.ENTITY, ex.LITERAL)
+                    if any(part != kind and implies(part, kind) for part in parts)
+                ]
+                told = [part for part in parts if part not in obvious]
+                return _listing([*map(self._part if len(told) > 1 else self.of, told)], " and ")
             case ex.ExactlyOne(parts):
                 return "exactly one of " + _listing(
                     [self.manchester.operand(p) for p in parts], ", "

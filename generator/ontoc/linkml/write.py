@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeAlias, TypeVar
 
+from ..runtime.hierarchy import reachable
 from ..runtime.values import iris
 from ..runtime.values.forms import Json
 from ..schema import expressions as ex
-from ..schema.hierarchy import ClassHierarchy, path_hierarchy
+from ..schema.hierarchy import path_hierarchy
 from ..schema.prefixes import Curies
 from ..schema.spelling import default_names
 from ..schema.terms import Axiom, Class, Constraint, Described, Property, Schema
@@ -35,7 +36,6 @@ class _Writer:
         self._annotations = AnnotationWriter(self._curies)
         self._ranges = RangeWriter(schema, self._annotations)
         self._paths = path_hierarchy(schema.properties)
-        self._classes = ClassHierarchy(schema.classes)
         self._on: defaultdict[ex.Expression, list[Constraint]] = defaultdict(list)
         for constraint in sorted(schema.constraints, key=lambda each: each.axiom):
             self._on[constraint.on].append(constraint)
@@ -180,7 +180,8 @@ class _Writer:
                 case ex.AtLeast(path) | ex.AtMost(path) | ex.Only(path) if not iris.is_inverse(
                     path
                 ):
-                    if self._place(constraint, *usages[path], self._introduces(term, path)):
+                    first = isinstance(check, ex.AtMost) and path not in self._inherited(term)
+                    if self._place(constraint, *usages[path], first):
                         continue
                 case ex.Not(ex.IsA(iri)) if (
                     strict and iri != iris.THING and name(iri) not in disjoint
@@ -210,9 +211,13 @@ class _Writer:
             element, term, equivalents=equivalents, sources=origins, constraints=others
         )
 
-    def _introduces(self, term: Class, path: str) -> bool:
-        above = self._classes.ancestors(term.iri) - {term.iri, iris.THING}
-        return not any(path in self._schema.classes[iri].slots for iri in above)
+    def _inherited(self, term: Class) -> set[str]:
+        """The slots that a class has from its ancestors and its equivalents."""
+        classes = self._schema.classes
+        above = reachable(
+            [term.iri], lambda iri: (*classes[iri].parents, *classes[iri].equivalents)
+        )
+        return {path for iri in above[1:] for path in classes[iri].slots}
 
     def _place(self, constraint: Constraint, slot: Element, sources: _Sources, first: bool) -> bool:
         """Put a constraint on values into a slot's metaslots, if some fit and are still free.

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
-from graphlib import TopologicalSorter
 from typing import TypeAlias
 
 from ..runtime.errors import refusal
@@ -34,7 +33,6 @@ def path_hierarchy(properties: Mapping[str, Property]) -> PathHierarchy:
 
 class ClassHierarchy:
     def __init__(self, classes: Mapping[str, Class]) -> None:
-        self._classes = classes
         self.children: defaultdict[str, list[str]] = defaultdict(list)
         self._leader = {other: iri for iri, term in classes.items() for other in term.equivalents}
         for iri, term in classes.items():
@@ -43,18 +41,25 @@ class ClassHierarchy:
         self.depth: dict[str, int] = {}
         """Each class, after its parents, with the length of its longest line of ancestors."""
         self._ancestors: dict[str, frozenset[str]] = {}
-        parents = {iri: term.parents for iri, term in classes.items()}
-        for iri in TopologicalSorter(parents).static_order():
-            above = parents[iri]
-            self.depth[iri] = 1 + max((self.depth[parent] for parent in above), default=0)
-            if self.depth[iri] > MAX_ANCESTRY:
-                cause = f"<{iri}> lies more than {MAX_ANCESTRY} subclasses deep"
-                raise refusal("too-deep", "", cause)
-            own = frozenset((iri, iris.THING, *classes[iri].equivalents))
-            self._ancestors[iri] = own.union(*(self._ancestors[parent] for parent in above))
+        waiting = {iri: len(term.parents) for iri, term in classes.items()}
+        ready = [iri for iri, parents in waiting.items() if not parents]
+        for iri in ready:  # The list is its own queue.
+            self._place(classes[iri])
+            for child in self.children.get(iri, ()):
+                waiting[child] -= 1
+                ready += [] if waiting[child] else [child]
         self.descendants = cache(self._descendants)
         self.hosts = cache(self._hosts)
         self.implies = cache(self._implies)
+
+    def _place(self, term: Class) -> None:
+        ancestors, depth = frozenset((term.iri, iris.THING, *term.equivalents)), 0
+        for parent in term.parents:
+            ancestors, depth = self._ancestors[parent] | ancestors, max(depth, self.depth[parent])
+        if depth == MAX_ANCESTRY:
+            cause = f"<{term.iri}> lies more than {MAX_ANCESTRY} subclasses deep"
+            raise refusal("too-deep", "", cause)
+        self._ancestors[term.iri], self.depth[term.iri] = ancestors, depth + 1
 
     def leader(self, iri: str) -> str:
         """The one of a set of equivalent classes that is the parent of the others."""

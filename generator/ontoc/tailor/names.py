@@ -213,9 +213,13 @@ class _Allocator:
 
     def _key(self, section: str, term: Described, wish: str) -> str:
         legal = _is_key if section == "properties" else _is_class_name
-        options = self._options(term, wish[: MAX_NAME - 8], "_" if section == "properties" else "")
+        stem = wish[: MAX_NAME - 8]
+        if section == "properties":
+            options = self._options(term, stem if _is_key(stem) else snake(stem), "_")
+        else:
+            options = map(pascal, self._options(term, stem, ""))
         key = _first(
-            options if section == "properties" else map(pascal, options),
+            options,
             lambda name: name not in self._json and name not in self._aliases and legal(name),
         )
         if (section, term.iri) in self._renames and key != wish:
