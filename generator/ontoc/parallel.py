@@ -58,7 +58,7 @@ def _forked(work: Callable[[], T]) -> Generator[Callable[[], T | None], None, No
             if not (worker := os.fork()):
                 try:
                     ours.close()
-                    theirs.write(pickle.dumps(work()))
+                    pickle.dump(work(), theirs, pickle.HIGHEST_PROTOCOL)
                     theirs.flush()
                 finally:
                     os._exit(0)

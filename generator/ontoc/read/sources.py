@@ -7,7 +7,6 @@ from pathlib import Path
 from ..runtime.errors import Diagnostic, InputError, refusal
 from ..runtime.values.forms import Json
 from ..schema.terms import Axiom, Schema, digest
-from .contexts import Context, is_context
 from .imports import Library
 from .owl.existentials import warn_of_all
 from .owl.ontology import read_ontology
@@ -41,6 +40,7 @@ def _read(
 ) -> tuple[Schema, list[Diagnostic]]:
     if not any(map(_is_tree, sources)):
         return _owl(sources, [], folders, prefixes, allow_missing)
+    from .contexts import is_context
     from .trees import read_trees, tree_of
 
     trees = [(path, tree_of(path) if _is_tree(path) else None) for path in sources]
@@ -61,8 +61,11 @@ def _owl(
     allow_missing: bool,
 ) -> tuple[Schema, list[Diagnostic]]:
     closure = Library([path for path in sources if path not in dict(contexts)], folders).load()
-    context = Context(contexts, Library(sources, folders).context) if contexts else None
-    if context:
+    context = None
+    if contexts:
+        from .contexts import Context
+
+        context = Context(contexts, Library(sources, folders).context)
         closure.facts.add(context.declarations(closure.facts))
         prefixes = {**context.prefixes, **prefixes}
     if closure.unresolved and not allow_missing:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from ...runtime.hierarchy import PathHierarchy, components
 from ...runtime.values import iris
@@ -84,6 +85,7 @@ class _Regress:
             self._of_class[_class_of(each)].append(number)
         self._ranges: defaultdict[tuple[str, str], list[ex.Expression]] = defaultdict(list)
         self._enumerated: set[str] = set()
+        self._asked_of = cache(self._requirements_of)
         for each in constraints:
             on, check = _class_of(each), each.check
             if isinstance(check, ex.Only):
@@ -92,6 +94,7 @@ class _Regress:
                 self._enumerated.add(on)
             elif (path := ex.subjects_of(each.on)) and isinstance(check, ex.IsA | ex.AnyOf):
                 self._ranges[on, iris.inverse(path)].append(check)
+        self._ranged = {iri for iri, _ in self._ranges}
 
     def endless(self) -> set[Constraint]:
         stated = set(self._requirements)
@@ -110,7 +113,7 @@ class _Regress:
         match check:
             case ex.AtLeast(path, count, of) if count:
                 supers = self._paths.supers(path)
-                above = sorted(self._classes.ancestors(owner))
+                above = sorted(self._classes.ancestors(owner) & self._ranged)
                 ranges = [
                     each for iri in above for s in supers for each in self._ranges.get((iri, s), ())
                 ]
@@ -123,13 +126,9 @@ class _Regress:
     def _of_value(self, value: ex.Expression, path: str, owner: str) -> "_Needs":
         match value:
             case ex.IsA(iri):
-                above = self._classes.ancestors(iri)
-                if above & self._enumerated:
-                    return True, []
-                numbers = (number for each in above for number in self._of_class.get(each, ()))
                 return True, [
                     number
-                    for number in sorted(numbers)
+                    for number in self._asked_of(iri)
                     if not self._closes(self._requirements[number].check, path, owner)
                 ]
             case ex.AllOf(parts) if any(isinstance(part, ex.OneOf) for part in parts):
@@ -143,6 +142,12 @@ class _Regress:
                 return True, [self._nested[value]]
             case _:
                 return True, []
+
+    def _requirements_of(self, iri: str) -> list[int]:
+        """What a new instance of a class has to meet. A listed class has no new ones."""
+        above = self._classes.ancestors(iri)
+        numbers = (number for each in above for number in self._of_class.get(each, ()))
+        return [] if above & self._enumerated else sorted(numbers)
 
     def _closes(self, check: ex.Check, path: str, owner: str) -> bool:
         """Whether the entity that asked for a value is itself what that value asks for."""

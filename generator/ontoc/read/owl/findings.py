@@ -69,16 +69,12 @@ class Findings:
         named = [
             term for term in (subject, value) if isinstance(term, str) and not iris.is_blank(term)
         ]
-        shown: list[Word] = [
-            ex.IsA(term) if term in named else "[…]" for term in (subject, str(value))
-        ]
-        fallback = [shown[0], iris.split(predicate)[1], *shown[1:][: value is not None]]
-        statement = self.current = Statement(fallback, named[:1])
+        statement = self.current = Statement([], named[:1])
         self.expressions.reserved.clear()
         try:
             yield
         except Unreadable as reason:
-            statement = Statement(fallback, named, declined=f"It cannot be read: {reason}.")
+            statement = Statement([], named, declined=f"It cannot be read: {reason}.")
         except InputError as error:
             place = f"the {iris.split(predicate)[1]} of <{named[0] if named else 'a blank node'}>"
             raise InputError(*(each._replace(place=place) for each in error.diagnostics)) from None
@@ -86,6 +82,7 @@ class Findings:
             if self.expressions.reserved:
                 names = ", ".join(sorted(iris.split(iri)[1] for iri in self.expressions.reserved))
                 statement.note = f"{names} belongs to RDF or OWL itself, and is read as any entity."
+        statement.words = statement.words or _as_triple(subject, predicate, value)
         self.statements.append(statement)
 
     def say(self, *text: Word) -> None:
@@ -167,3 +164,12 @@ class Findings:
         self.ruled.update(paths)
         self.current.about += [*paths, *(iri for _, iri, _ in rule.given)]
         self.statements.append(self.current)
+
+
+def _as_triple(subject: str, predicate: str, value: Term | None) -> list[Word]:
+    """The words of an axiom that has none of its own."""
+
+    def shown(term: Term) -> Word:
+        return ex.IsA(term) if isinstance(term, str) and not iris.is_blank(term) else "[…]"
+
+    return [shown(subject), iris.split(predicate)[1], *([] if value is None else [shown(value)])]

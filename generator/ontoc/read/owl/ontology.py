@@ -218,12 +218,16 @@ def _number(
     constraints: list[Constraint] = []
     definitions: list[Definition] = []
     for line in sorted(alike):
-        group, number = alike[line], digest(line)
-        statement = group[0]
-        statement = statement if group.count(statement) == len(group) else min(group, key=repr)
-        about = sorted({iri for each in group for iri in each.about} - {iris.THING})
-        declined = " ".join(sorted({each.declined for each in group})).strip()
-        axioms[number] = Axiom(line, tuple(about), declined, statement.note)
+        (statement, *twins), number = alike[line], digest(line)
+        about, declined = {*statement.about}, statement.declined
+        if twins:
+            about.update(*(twin.about for twin in twins))
+            declined = " ".join(sorted({declined, *(twin.declined for twin in twins)})).strip()
+            statement = min(
+                statement, *twins, key=lambda s: repr((s.constraints, s.definitions, s.note))
+            )
+        about.discard(iris.THING)
+        axioms[number] = Axiom(line, tuple(sorted(about)), declined, statement.note)
         constraints += [Constraint(on, check, number) for on, check in statement.constraints]
         definitions += [Definition(when, iri, number) for when, iri in statement.definitions]
     return axioms, constraints, definitions
