@@ -43,3 +43,15 @@ def test_a_build_names_what_an_author_would_want_to_know(tmp_path):
     assert "Both can have no instance: it is both A and B, which are disjoint" in result.stderr
     assert "Needy can have no instance: it needs" in result.stderr
     assert "warning[known-individual] ex:x: it must not be a B as well" in result.stderr
+
+
+def test_a_link_that_an_inverse_may_state_is_still_needed_and_disjointness_comes_last(tmp_path):
+    (tmp_path / "o.ttl").write_text(
+        HEADER
+        + """:Book owl:disjointWith :Loan . :loans owl:inverseOf :borrower .
+        :Loan rdfs:subClassOf [ owl:onProperty :borrower ; owl:cardinality 1 ] .
+        :borrower a owl:ObjectProperty ; rdfs:range :Member ."""
+    )
+    found = json.loads(ontoc_command("explain", "Loan", tmp_path / "o.ttl", "--format=json").stdout)
+    assert found["fields"]["borrower"] == "1..1  a Member"
+    assert found["axioms"][-1]["axiom"] == "ex:Book DisjointWith ex:Loan"

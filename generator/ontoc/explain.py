@@ -73,7 +73,7 @@ def explain(build: Build, name: str) -> Explanation:
         fields=_keys(model, iri)
         if schema.documents
         else {field.property.term.names.json: _field(field, phrases) for field in fields},
-        axioms=sorted(entries, key=lambda entry: iri not in entry["about"]),
+        axioms=sorted(entries, key=lambda e: ("Disjoint" in e["axiom"], iri not in e["about"])),
     )
     if iri in model.empty:
         explanation["empty"] = model.empty[iri]
@@ -83,14 +83,15 @@ def explain(build: Build, name: str) -> Explanation:
 def _field(field: Field, phrases: Phrases) -> str:
     most = "*" if field.at_most is None else field.at_most
     values = "any value" if field.range == ex.ANYTHING else phrases.of(field.range)
-    return f"{field.at_least}..{most}  {clipped(values, 200)}"
+    # The model's field is optional where an inverse could supply the value, and the class needs it.
+    return f"{max(field.at_least, field.asked)}..{most}  {clipped(values, 200)}"
 
 
 def _keys(model: Model, iri: str) -> dict[str, str]:
     """The keys of a class of documents, or one key as each class that declares it has it."""
 
     def said(row: Row) -> str:
-        return f"{row.counts}  {clipped(''.join(map(str, row.values)), 200)}"
+        return f"{int(row.required)}..1  {clipped(''.join(map(str, row.values)), 200)}"
 
     outline = outline_of(model)
     if iri in outline.own:

@@ -32,11 +32,14 @@ def latest_tag(folder: Path) -> str:
 
 def check_out(folder: Path, revision: str, scratch: Path) -> Path:
     """Write the files of a revision into `scratch`, and give the place of `folder` there."""
+    if (top := _git(folder, "rev-parse", "--show-toplevel")) is None:
+        cause = f"{folder.resolve()} is in no git repository, or git is not installed"
+        raise refusal("unknown-revision", f"git:{revision}", cause, "name a file or a folder")
     commit = _git(folder, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
     if not commit or not re.fullmatch("[0-9a-f]+", commit):
         cause = f"the repository at {folder.resolve()} has no such revision"
-        raise refusal("unknown-revision", f"git:{revision}", cause, "fetch it first")
-    root = Path(_git(folder, "rev-parse", "--show-toplevel") or folder)
+        raise refusal("unknown-revision", f"git:{revision}", cause, "commit or fetch it first")
+    root = Path(top)
     # With an index of its own, the checkout leaves the user's index and files as they are.
     index, tree = scratch.resolve() / "index", scratch.resolve() / "tree"
     for command in (("read-tree", commit), ("checkout-index", "--all", f"--prefix={tree}/")):

@@ -1,7 +1,7 @@
 import pytest
 
 from ontoc.runtime.errors import InputError
-from tests.support import EX
+from tests.support import EX, HEADER, ontoc_command
 
 SHOP = """
 :Item a owl:Class ;
@@ -138,6 +138,7 @@ def test_it_chooses_a_prefix(build):
         ("slots:\n  sku: {rename: 'a b'}", "cannot be renamed"),
         ("slots:\n  a/b: {slot_uri: 'ex:new'}", "cannot be renamed"),
         ("classes:\n  Item: {is_a: Older}", "its own ancestor"),
+        ("slots:\n  colour: {range: string}", "no slot colour\n.*give it a `slot_uri`"),
         ("warn: [Item.size]", "puts no constraint on size"),
         ("exclude: [nothing]", "no term or axiom nothing"),
         ("classes: [Item]", "expected a mapping"),
@@ -146,3 +147,16 @@ def test_it_chooses_a_prefix(build):
 def test_a_mistake_in_it_is_an_error_with_its_place(build, overlay, message):
     with pytest.raises(InputError, match=message):
         build(SHOP, overlay=overlay)
+
+
+@pytest.mark.parametrize("option", ["--overlay", "--rules"])
+def test_a_blank_file_is_refused_and_one_of_comments_is_not(tmp_path, option):
+    (tmp_path / "shop.ttl").write_text(HEADER + SHOP)
+    arguments = "explain", "Item", tmp_path / "shop.ttl", option, tmp_path / "entries.yaml"
+    for blank in (b"", b"\xef\xbb\xbf\r\n"):
+        (tmp_path / "entries.yaml").write_bytes(blank)
+        result = ontoc_command(*arguments)
+        assert result.exit_code == 2
+        assert result.stderr.startswith(f"error[empty] {tmp_path / 'entries.yaml'}: ")
+    (tmp_path / "entries.yaml").write_text("# None yet.\n")
+    assert ontoc_command(*arguments).exit_code == 0

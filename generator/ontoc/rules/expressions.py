@@ -11,7 +11,7 @@ from ..schema.facets import Unreadable, pattern
 from . import aggregates, operations
 from .fields import Terms
 from .operations import advice, apply, common, compared, contained
-from .syntax import WRITTEN, Source, refused, timed_constant
+from .syntax import TEST_FOR_NONE, WRITTEN, Source, refused, timed_constant
 from .tree import (
     BOOLEAN,
     INTEGER,
@@ -58,6 +58,8 @@ _CALLABLE = sorted(
     {*operations.FUNCTIONS, *aggregates.AGGREGATES, *_CASTS, *_PAIRS}
     | {"inverse", "isinstance", "range", "timedelta"}
 )
+_IN_PYTHON = {"bool": "boolean", "int": "integer", "float": "number", "str": "text"}
+"""The casts under the names that a programmer would try first."""
 _MOST_COMPARED = 3
 _MOST_NODES = 5_000
 
@@ -274,7 +276,10 @@ class Typing:
         self, name: str, arguments: list[ast.expr], keywords: list[ast.keyword], scope: Scope
     ) -> Node:
         if name not in _CALLABLE:
-            fix = suggestion(name, _CALLABLE) or f"it may call {', '.join(_CALLABLE)}"
+            fix = (
+                suggestion(_IN_PYTHON.get(name, name), _CALLABLE)
+                or f"it may call {', '.join(_CALLABLE)}"
+            )
             raise forbidden(f"the function {name}", fix)
         if name == "timedelta" and keywords and not arguments:
             if not {each.arg for each in keywords} <= operations.SECONDS.keys():
@@ -337,6 +342,8 @@ def _named(name: str, scope: Scope) -> Node:
         return terms.individual(name)
     if name in terms.properties:
         fix = f"did you mean `self.{name}`?"
+    elif name.lower() in ("null", "none", "nil"):
+        fix = TEST_FOR_NONE
     elif name in terms.classes:
         fix = f"test for a class with isinstance(…, {name})"
     else:

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..linkml.nodes import Node
 from ..linkml.read import resolver
 from ..linkml.rules import read_rules
 from ..model.resolve import resolve
-from ..runtime.errors import InputError, refusal
-from ..runtime.files.text import read_text
-from ..runtime.files.trees import parse_yaml
+from ..runtime.errors import InputError
 from ..schema.prefixes import Curies
 from ..schema.terms import Schema
+from ..tailor.overlay import load_entries
 from ..tailor.subset import subset
 from .checked import check_rules
 
@@ -23,18 +21,16 @@ _UNQUOTED = ("mapping values are not", "did not find expected")
 def with_rules(schema: Schema, path: Path) -> Schema:
     """A rule of the file takes the place of one that the schema has under the same name."""
     try:
-        documents = parse_yaml(read_text(path), path, resolve=False)
+        entries = load_entries(path, resolve=False)
     except InputError as error:
         found = (
             d._replace(fix=d.fix or _QUOTE * d.cause.startswith(_UNQUOTED))
             for d in error.diagnostics
         )
         raise InputError(*found) from None
-    if len(documents) > 1:
-        raise refusal("syntax", path, "rules are one YAML document")
     named = {term.names.json: iri for iri, term in schema.classes.items()}
     of_class = resolver("class", named, Curies(schema.prefixes))
-    added = read_rules(Node(documents[0] if documents else None, path), of_class)
+    added = read_rules(entries, of_class)
     rules = {(rule.on, rule.name): rule for rule in (*schema.rules, *added)}
     return replace(schema, rules=tuple(rules.values()))
 

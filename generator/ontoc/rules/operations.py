@@ -84,7 +84,8 @@ def apply(name: str, *arguments: Node) -> Node:
     if name[0] == "." and not any(_fits(types[0], kinds[0]) for kinds, _ in rows):
         own = [n[1:] for n, k, _ in _TABLE if n[0] == "." and _fits(types[0], k.split()[0])]
         fix = advice(types) or suggestion(name[1:], own) or f"it has {', '.join(own) or 'none'}"
-        raise mistyped(f"{types[0]} has no `{name[1:]}`", fix)
+        verb = "have" if types[0].shape == "bag" else "has"
+        raise mistyped(f"{types[0]} {verb} no `{name[1:]}`", fix)
     takes = " or ".join(f"({', '.join(kinds[:-1])})" for kinds, _ in rows)
     given = " and ".join(map(str, types)) or "nothing"
     raise mistyped(f"`{name}` does not take {given}", advice(types) or f"it takes {takes}")

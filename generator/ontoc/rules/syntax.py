@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from decimal import Decimal
+from keyword import iskeyword
 
 from ..runtime.rules import reader
 from ..runtime.values import iris
@@ -22,6 +23,8 @@ WRITTEN: dict[Kind, str] = {
     "duration": iris.DURATION,
 }
 """The kinds whose constants are written as `date("2024-02-29")`."""
+
+TEST_FOR_NONE = "test a field with `is None` or `is not None`"
 
 _CONSTRUCTS: dict[type[ast.AST], tuple[str, str]] = {
     ast.Lambda: ("`lambda` here", "it serves only as the `key` of sorted, min or max"),
@@ -45,9 +48,7 @@ class Source:
                 self.tree = ast.parse(self._text, mode="eval").body
         except (SyntaxError, ValueError) as error:
             cause = error.msg if isinstance(error, SyntaxError) else str(error)
-            fix = "write one Python expression; in a [list], quote each that holds a comma"
-            fix = "use plain quotes and spaces" if "character" in cause else fix
-            raise Fault("rule-syntax", cause, fix) from None
+            raise Fault("rule-syntax", cause, _repair(text, cause)) from None
         except (RecursionError, MemoryError):
             raise _too_deep() from None
         level: list[ast.AST] = [self.tree]
@@ -70,9 +71,21 @@ class Source:
             case str(text) if text.encode(errors="replace").decode() == text:
                 return Constant(TEXT, text)
             case None:
-                raise forbidden("None as a value", "test a field with `is None` or `is not None`")
+                raise forbidden("None as a value", TEST_FOR_NONE)
             case _:
                 raise forbidden(f"the constant {node.value!a:.40}")
+
+
+def _repair(text: str, cause: str) -> str:
+    """How to mend the usual slips of syntax."""
+    code = re.sub(r"\"[^\"]*\"|'[^']*'", "", text)
+    if "character" in cause:
+        return "use plain quotes and spaces"
+    if word := next(filter(iskeyword, re.findall(r"\.(\w+)", code)), None):
+        return f"`{word}` is a word of Python's, so the field is called {word}_"
+    if re.search(r"&&|\|\||!(?!=)|\b(?:AND|OR|NOT)\b", code):
+        return "write `and`, `or` and `not`"
+    return "write one Python expression; in a [list], quote each that holds a comma"
 
 
 def _exponent(digits: str) -> int:

@@ -1,11 +1,13 @@
 """The classes, the properties and the links among them that an overlay adds."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
 from ..linkml.builtins import TYPES
 from ..linkml.nodes import Node
 from ..linkml.read import read_prefixes, resolver
+from ..runtime.errors import nearest
 from ..runtime.values import iris
 from ..schema.prefixes import Curies
 from ..schema.terms import Axiom, Class, Kind, Property, Schema, digest
@@ -27,6 +29,8 @@ def with_new_terms(schema: Schema, overlay: Node, lock: Lock) -> tuple[Schema, d
         kind = _kind(overlay.node("slots").node(name), class_names, curies, schema)
         properties.setdefault(iri, Property(iri=iri, kind=kind))
     slot_names = term_names(properties, lock.sections["properties"]) | new_slots
+    _hold_known(overlay, "classes", "class_uri", class_names, curies)
+    _hold_known(overlay, "slots", "slot_uri", slot_names, curies)
     of_class = resolver("class", {**{iri: iri for iri in classes}, **class_names}, curies)
     of_slot = resolver("slot", {**{iri: iri for iri in properties}, **slot_names}, curies)
     axioms = dict(schema.axioms)
@@ -75,6 +79,17 @@ def _declared(
                 raise node.error(key, "it needs an IRI or a CURIE that no other term has")
             declared[name] = iri
     return declared
+
+
+def _hold_known(
+    overlay: Node, section: str, key: str, named: Mapping[str, str], curies: Curies
+) -> None:
+    """An entry under a name like no other was most likely meant to add a term."""
+    entries = overlay.node(section)
+    for name in entries.values:
+        if name not in named and not iris.is_iri(curies.expand(name)) and not nearest(name, named):
+            cause = f"there is no {key.removesuffix('_uri')} {name}"
+            raise entries.error(name, cause, f"to add one, give it a `{key}`")
 
 
 def _kind(node: Node, classes: dict[str, str], curies: Curies, schema: Schema) -> Kind:

@@ -1,6 +1,6 @@
 """The overlay: changes to a schema that leave its source untouched. See docs/overlay.md."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -10,7 +10,7 @@ from ..linkml.annotations import AnnotationReader
 from ..linkml.constraints import CLASS_KEYS, SLOT_KEYS, ConstraintReader
 from ..linkml.nodes import Node
 from ..linkml.read import read_prefixes, resolver
-from ..runtime.errors import refusal, suggestion
+from ..runtime.errors import Diagnostic, refusal, suggestion
 from ..runtime.files.text import read_text
 from ..runtime.files.trees import parse_yaml
 from ..runtime.values import iris
@@ -24,6 +24,7 @@ from ..schema.terms import Constraint, Described, Schema, lowered
 from ..schema.units import units_by_kind
 from .additions import ADDED, LINKS, with_new_terms
 from .documents import as_assertions, datatypes_of
+from .loosening import Usage, loosenings
 from .names import Lock, term_names
 from .subset import without
 
@@ -32,19 +33,30 @@ T = TypeVar("T", bound=Described)
 _LOWERED = "It is a warning, by the overlay."
 
 
-def load_overlay(path: Path) -> Node:
-    documents = parse_yaml(read_text(path), path)
+def load_entries(path: Path, *, resolve: bool = True) -> Node:
+    """An overlay or a file of rules. One that is blank would drop constraints in silence."""
+    if not (text := read_text(path)).strip():
+        fix = "restore it; or, if it is meant to have no entries, write a comment in it"
+        raise refusal("empty", path, "this file is empty, as after a failed save", fix)
+    documents = parse_yaml(text, path, resolve=resolve)
     if len(documents) > 1:
-        raise refusal("syntax", path, "an overlay is one YAML document")
-    root = Node(documents[0] if documents else None, path)
-    return root.only(("prefixes", "classes", "slots", "exclude", "warn"))
+        raise refusal("syntax", path, "this holds several YAML documents", "take out each `---`")
+    return Node(documents[0] if documents else None, path)
 
 
-def apply_overlay(schema: Schema, overlay: Node, lock: Lock) -> tuple[Schema, dict[str, str]]:
+def load_overlay(path: Path) -> Node:
+    return load_entries(path).only(("prefixes", "classes", "slots", "exclude", "warn"))
+
+
+def apply_overlay(
+    schema: Schema, overlay: Node, lock: Lock, warnings: list[Diagnostic] | None = None
+) -> tuple[Schema, dict[str, str]]:
     """The schema as the overlay changes it, and the new name of each term that it renames."""
     schema, named = with_new_terms(schema, overlay, lock)
     applier = _Applier(schema, overlay, lock, named)
     schema = applier.apply()
+    if warnings is not None:
+        warnings += applier.warnings(schema)
     if schema.documents:
         schema = as_assertions(schema, schema.documents, named)
     return schema, named | applier.renames
@@ -69,12 +81,13 @@ class _Applier:
             path_hierarchy(schema.properties),
         )
         self._signatures = Signatures(schema.constraints, self._paths)
+        self._ranges = self._named_ranges(lock)
         self._reader = ConstraintReader(
             AnnotationReader(curies, self._of_class, self._of_slot),
             Manchester(
                 term_namer({**schema.properties, **schema.classes}, Curies(schema.prefixes))
             ),
-            self._ranges(lock),
+            self._ranges,
             self._datatype_of,
             dict(schema.axioms),
         )
@@ -113,7 +126,21 @@ class _Applier:
         )
         return self._exclude(self._warn(attach_slots(schema, self._hierarchy, self._paths)))
 
-    def _ranges(self, lock: Lock) -> dict[str, ex.Expression]:
+    def warnings(self, applied: Schema) -> Iterator[Diagnostic]:
+        return loosenings(self._usages(), applied, self._schema.axioms, self._ranges)
+
+    def _usages(self) -> Iterator[Usage]:
+        overlay = self._overlay
+        for name, node in overlay.entries("slots"):
+            path = self._of_slot(overlay, "slots", name)
+            yield Usage(node, path, {ex.AtLeast(path)})
+        for name, node in overlay.entries("classes"):
+            above = self._hierarchy.ancestors(self._of_class(overlay, "classes", name))
+            for slot, usage in node.entries("slot_usage"):
+                path = self._of_slot(node, "slot_usage", slot)
+                yield Usage(usage, path, {ex.AtLeast(path), *map(ex.IsA, above)})
+
+    def _named_ranges(self, lock: Lock) -> dict[str, ex.Expression]:
         schema, short = self._schema, self._curies.compact
         datatypes = (*BUILTINS, iris.LANG_STRING, *schema.datatypes)
         named = term_names(schema.datatypes, lock.sections["datatypes"])

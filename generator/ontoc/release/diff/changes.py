@@ -115,7 +115,8 @@ class Change:
         return max(self.kind.bump, self.least)
 
     def __str__(self) -> str:
-        return f"{self.subject}: {self.detail}" if self.detail else self.subject
+        # A prefix ends in a colon of its own.
+        return f"{self.subject.removesuffix(':')}: {self.detail}" if self.detail else self.subject
 
 
 def least_bump(changes: Iterable[Change]) -> Bump:
