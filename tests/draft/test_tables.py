@@ -264,3 +264,23 @@ def test_bad_input_is_named_and_nothing_is_written(tmp_path, monkeypatch):
     assert (
         "error[exists]" in ontoc_command("draft", tmp_path / "a.csv", "-o", tmp_path / "out").stderr
     )
+
+
+def test_what_holds_no_records_of_its_own_is_no_class(tmp_path):
+    Database(f"sqlite:///{tmp_path / 'notes.db'}").run("CREATE VIRTUAL TABLE notes USING fts5(a)")
+    book = workbook(tmp_path / "a.xlsx", Staff=[["Name"], ["Ada"]], About=[["Keep this current."]])
+    mapping = drafted(tmp_path / "out", tmp_path / "notes.db", book)
+    assert list(mapping["databases"]["notes"]["tables"]) == ["notes"]
+    assert list(mapping["ledgers"]) == ["Staff"]
+
+
+def test_a_folder_stands_for_its_ledgers_unless_a_model_is_named(tmp_path, monkeypatch):
+    monkeypatch.delenv("ONTOC_MODEL", raising=False)
+    (folder := tmp_path / "exports").mkdir()
+    for name in ("orders.csv", "README.md", "~$open.xlsx"):
+        (folder / name).write_text("code,total\nA,1\n")
+    result = ontoc_command("draft", folder, "-o", tmp_path / "my shop")
+    assert "Drafted 1 class" in result.stdout
+    assert f"`ontoc build '{tmp_path}/my shop'`" in result.stdout
+    result = ontoc_command("draft", folder, "-o", tmp_path / "out", "--model", "unknown")
+    assert "error[no-model] unknown" in result.stderr

@@ -1,7 +1,7 @@
 """The command that proposes an ontology."""
 
-import os
 import re
+import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -48,9 +48,10 @@ def draft(
     """Propose an ontology for review, from databases, CSV and Excel files, or documents.
 
     A database is a SQLite file, a URL, or env:NAME for the variable that holds its URL.
+    A folder stands for its CSV and Excel files or, with a model, for its documents.
     """
     from ..draft import folder
-    from ..draft.sources import is_tabular, read_sources
+    from ..draft.sources import is_tabular, opened_up, read_sources
     from ..schema.spelling import portable
 
     word = re.sub("_+", "-", portable(output.resolve().name)).strip("-").lower()
@@ -59,7 +60,9 @@ def draft(
         raise refusal("usage", "--namespace", "this is no IRI that ends in / or #")
     folder.refuse_to_replace(output)
     heading = folder.Heading(name, namespace)
-    tabular = [not os.path.isdir(each) and is_tabular(each) for each in sources]
+    wants_documents = choice.is_named and not explain_names
+    sources = tuple(e for each in sources for e in opened_up(each, wants_documents=wants_documents))
+    tabular = list(map(is_tabular, sources))
     if not any(tabular):
         return _from_documents(sources, output, heading, choice)
     if not all(tabular):
@@ -90,10 +93,14 @@ def draft(
             if consultant
             else []
         ),
-        f"Review {folder.ONTOLOGY} and {folder.MAPPING}, then run `ontoc build {output}`.",
+        f"Review {folder.ONTOLOGY} and {folder.MAPPING}, {_next_step(output)}",
         *(f"The mapping takes the database's URL from {each}." for each in variables),
     ]
     click.echo(printable("\n".join(lines)))
+
+
+def _next_step(output: Path) -> str:
+    return f"then run `ontoc build {shlex.quote(str(output))}`."
 
 
 def _from_documents(
@@ -108,6 +115,6 @@ def _from_documents(
     write_draft(output, outline.files(heading))
     warn(drafting.problems)
     click.echo(printable(f"Drafted {outline} in {output}: {consultant.cost}."))
-    click.echo(printable(f"Review it, then run `ontoc build {output}`."))
+    click.echo(printable(f"Review it, {_next_step(output)}"))
     if any(each.severity == "error" for each in drafting.problems):
         sys.exit(UNUSABLE)

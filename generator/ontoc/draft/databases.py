@@ -79,7 +79,7 @@ def _tables(database: Database, inspector: sa.Inspector, schema: str | None) -> 
     checks = inspector.get_multi_check_constraints(**every)
     indexes = inspector.get_multi_indexes(**every, include_auto_indexes=True)
     comments = {} if database.is_sqlite else inspector.get_multi_table_comment(**every)
-    for at in sorted(columns.keys() - _partitions(database, schema), key=lambda at: at[1]):
+    for at in sorted(columns.keys() - _parts(database, schema), key=lambda at: at[1]):
         key = tuple(primary[at]["constrained_columns"]) if at in primary else ()
         choices = dict(filter(None, (_choices(each["sqltext"]) for each in checks.get(at, ()))))
         own = [_column(each, key, choices, database.is_sqlite) for each in columns[at]]
@@ -110,13 +110,15 @@ def _tables(database: Database, inspector: sa.Inspector, schema: str | None) -> 
         )
 
 
-def _partitions(database: Database, schema: str | None) -> set[tuple[str | None, str]]:
-    """Their rows are those of their parent, which stands for them."""
-    if database.is_sqlite:
-        return set()
+def _parts(database: Database, schema: str | None) -> set[tuple[str | None, str]]:
+    """The tables in which another keeps its rows: partitions, and those behind a virtual table."""
     query = """SELECT relname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
         WHERE relispartition AND nspname = coalesce(:schema, current_schema())"""
     with database.engine.connect() as connection:
+        if database.is_sqlite:
+            listed = connection.execute(sa.text("PRAGMA table_list"))
+            rows = listed.all() if listed.returns_rows else ()  # It came with SQLite 3.37.
+            return {(schema, row.name) for row in rows if row.type == "shadow"}
         return {(schema, row[0]) for row in connection.execute(sa.text(query), {"schema": schema})}
 
 

@@ -79,6 +79,8 @@ def _header(sheet: Sheet) -> Row | None:
     """The first row of words that is about as wide as the table. Titles above it are narrower."""
     top = sheet.top()
     widths = [sum(cell != "" for cell in cells) for _, cells in top]
+    if widths == [1]:  # A sheet with one cell is a remark.
+        return None
     usual = max(Counter(widths).items(), key=lambda each: each[0] * each[1], default=(0, 0))[0]
     for row, width in zip(top, widths, strict=True):
         if width >= usual or width > max(2, usual - 2):

@@ -4,6 +4,8 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from ..runtime.agents import formats
+from ..runtime.agents.texts import files_in
 from ..runtime.errors import Diagnostic, refusal, require
 from ..runtime.sources.sheets import SUFFIXES
 from ..runtime.values.forms import Json
@@ -14,7 +16,19 @@ from .outline import Source
 _SQLITE = (".db", ".sqlite", ".sqlite3", ".db3")
 
 
+def opened_up(given: str, *, wants_documents: bool) -> list[str]:
+    """A folder stands for its ledgers, or else stays as it is and stands for its documents."""
+    if not os.path.isdir(given):
+        return [given]
+    folder = Path(given)
+    ledgers = [str(path) for path in files_in(folder, SUFFIXES)]
+    is_of_documents = wants_documents and files_in(folder, formats.SUFFIXES)
+    return [given] if is_of_documents or not ledgers else ledgers
+
+
 def is_tabular(given: str) -> bool:
+    if os.path.isdir(given):
+        return False
     if "://" in given or given.startswith("env:"):
         return True
     if not os.path.isfile(given):

@@ -1,5 +1,6 @@
 """Which model to consult, and within what limits. This imports no part of the `agent` extra."""
 
+import os
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple, Protocol
@@ -35,6 +36,10 @@ class Choice(NamedTuple):
     """How often the model may try again after a refusal."""
     seconds: float = SECONDS
     """How long one request may take."""
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.model or os.environ.get(MODEL))
 
     def consultant(self) -> Any:
         """A `Consultant`. It raises `InputError` if the extra, the model or its key is missing."""

@@ -43,17 +43,19 @@ class Quotation(NamedTuple):
         return number in map(int, re.findall(r"\d{1,2}", self.text))
 
 
+def files_in(folder: Path, suffixes: Sequence[str]) -> list[Path]:
+    """Those at any depth that are not hidden. Office keeps `~$name.docx` beside an open file."""
+    return [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.suffix.lower() in suffixes and not path.is_dir()
+        if not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+    ]
+
+
 def documents_in(paths: Iterable[Path]) -> list[Path]:
     """The paths, with each folder replaced by the documents in it, if it has any."""
-
-    def inside(folder: Path) -> Iterator[Path]:
-        for path in sorted(folder.rglob("*")):
-            # Word keeps `~$name.docx` beside a document that is open.
-            hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-            if path.suffix.lower() in SUFFIXES and not hidden and not path.is_dir():
-                yield path
-
-    found = ((list(inside(path)) if path.is_dir() else []) or [path] for path in paths)
+    found = ((files_in(path, SUFFIXES) if path.is_dir() else []) or [path] for path in paths)
     return list(dict.fromkeys(path for group in found for path in group))
 
 
