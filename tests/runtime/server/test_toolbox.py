@@ -306,3 +306,13 @@ def test_schema_org_lists_few_tools_and_the_rest_are_found(tmp_path):
     assert agent.refused(
         "call_tool", name="create_Recipe", arguments={"isFamilyFriendly": ["maybe"]}
     )
+
+
+def test_a_list_of_whole_documents_has_their_ids_and_comes_in_pages(tmp_path):
+    schema = {"title": "Note", "type": "object", "properties": {"text": {"type": "string"}}}
+    (tmp_path / "note.schema.json").write_text(json.dumps(schema))
+    agent = Agent(build_package(tmp_path / "out", tmp_path / "note.schema.json"))
+    texts = {agent.ok("create_Note", text=text)["id"]: text for text in "ab"}
+    first = agent.ok("list", full=True, limit=1)
+    pages = first, agent.ok("list", full=True, cursor=first["next_cursor"])
+    assert {page["ids"][0]: page["entities"][0]["text"] for page in pages} == texts

@@ -404,3 +404,16 @@ def test_a_dead_database_is_named_and_the_others_go_on(roads, monkeypatch, tmp_p
             assert result.exit_code == 2 and f"error[{code}]" in result.stderr
             assert PASSWORD not in result.output and USER not in result.output
     assert roads.graph.search("Breakdown").match == BASE + "Accident/INC-3"
+
+
+def test_a_row_whose_key_is_no_moment_is_still_read_and_its_fault_is_told(tmp_path):
+    Database(f"sqlite:///{tmp_path / 'log.db'}").run(
+        """CREATE TABLE visits (at TIMESTAMP PRIMARY KEY, paid BOOLEAN);
+        INSERT INTO visits VALUES (1700000000, 1)"""
+    )
+    drafted(tmp_path / "log", tmp_path / "log.db")
+    package, store = built(tmp_path / "log"), ("--store", tmp_path / "graph.db")
+    package.command("sync", "--mapping", tmp_path / "log/mapping.yaml", *store, "--base", "urn:x:")
+    result = package.command("query", '{"class_name": "Visit"}', *store)
+    assert result.stdout == "id\tat\tpaid\nurn:x:Visit/1700000000\t1700000000\ttrue\n"
+    assert result.stderr.startswith("warning[datatype] urn:x:Visit/1700000000: at is ")

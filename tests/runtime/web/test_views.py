@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from ontoc.runtime.web.fields import for_people
+from ontoc.runtime.tools.definitions import for_people
 from tests.runtime.web.serving import ACCIDENT, T, serving
 from tests.support import EX, RUNTIME, build_package, build_turtle
 

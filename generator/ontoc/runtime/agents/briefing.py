@@ -1,7 +1,6 @@
 """What a model is told of the ontology: the classes that a text calls for, in words."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -11,6 +10,7 @@ from ..rules.entries import rule_entries
 from ..search.text import spaced, words
 from ..server.classes import class_words, describe_class
 from ..service.views import View, subclasses
+from ..tools.definitions import for_people, property_of
 from ..values import iris
 from ..values.forms import Document
 from ..vocabulary import vocabulary
@@ -24,9 +24,8 @@ MAX_SIZE = 30_000
 _PICKED = 15
 _ALL_FIELDS, _FIELDS, _NAMED_FIELDS = 30, 12, 60
 """A class with more fields than the first has the second described, and the third named."""
-_ABOUT_IDS = re.compile(r'(?:Each id|The id|An \{"id": \.\.\.\}) is that of .*')
 _CONSTRAINTS = 12
-_FILLERS = {*re.split(" ", "a an and are as at by for has in is it of on or s that the to with")}
+_FILLERS = set(words("a an and are as at by for has in is it of on or s that the to with"))
 _NAMING = ("label", "preflabel", "name", "title")
 
 
@@ -103,10 +102,8 @@ class Briefing:
 
     def is_choice(self, view: View, iri: str, path: str) -> bool:
         """Whether a class's field takes one of a list of values."""
-        terms = vocabulary()
-        keys = terms.tables["argument_keys"]
         fields = (f for f in self._description(view, iri)["fields"] if "one_of" in f)
-        return any(keys.get(field["name"], field["name"]) == terms.key(path) for field in fields)
+        return any(property_of(field["name"]) == path for field in fields)
 
     def classes(self, view: View, chosen: Iterable[str], text: str) -> str:
         sections, size, stems = ["# The ontology"], 0, _stems(text)
@@ -122,7 +119,7 @@ class Briefing:
         terms, about = vocabulary(), self._description(view, iri)
         parents = f" (a kind of {', '.join(about['parents'])})" if about["parents"] else ""
         yield f"## {about['name']}{parents}"
-        if meaning := about["description"].partition(". ")[2]:
+        if meaning := about["description"]:
             yield meaning[:600]
         fields, others = about["fields"], list[str]()
         if len(fields) > _ALL_FIELDS:
@@ -161,5 +158,5 @@ def _field_line(iri: str, field: Any) -> str:
         takes = plan.models or [iris.THING if plan.link else "text" if plan.text else "a value"]
     takes = " | ".join("any entity" if each == iris.THING else str(each) for each in takes)
     marks = f" ({', '.join(traits)})" if traits else ""
-    about = _ABOUT_IDS.sub("", field.get("description", ""))[:200]
+    about = for_people(field.get("description", ""))[:200]
     return f"- {field['name']}{marks}: {takes}. {about}".strip()

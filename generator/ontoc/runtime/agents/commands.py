@@ -1,7 +1,6 @@
 """The commands that bring in documents and answer questions."""
 
 import sys
-import warnings
 from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,14 +8,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..checking.violations import Refused
-from ..commands import FINE, VIOLATIONS, echo_json, format_option, printable
+from ..commands import FINE, VIOLATIONS, echo_json, format_option
 from ..console.options import (
     actor_option,
+    as_input_errors,
     base_option,
     echo_lines,
+    inspected,
+    names,
     opened,
+    quiet_graph,
+    request_of,
     store_option,
+    tell,
+    tell_outdated,
 )
 from ..errors import Diagnostic, InputError
 from ..outside.commands import catalogue_option, outside
@@ -32,28 +37,11 @@ _PATH = click.Path(path_type=Path)
 
 
 @contextmanager
-def _as_input_errors() -> Generator[None, None, None]:
-    try:
-        yield
-    except Refused as refused:
-        faults = (Diagnostic(v.code, v.entity, v.message, v.hint) for v in refused.violations)
-        raise InputError(*faults) from None
-
-
-@contextmanager
 def _graph(
     store: str, actor: str | None, base: str | None = None
 ) -> Generator["Graph", None, None]:
-    from ..graph import Graph
-
-    with warnings.catch_warnings(action="ignore"):
-        graph = Graph(store, actor=actor, base=base)
-    with graph, _as_input_errors():
+    with quiet_graph(store, actor=actor, base=base) as graph, as_input_errors(graph.service):
         yield graph
-
-
-def _tell(line: object) -> None:
-    click.echo(printable(str(line)), err=True)
 
 
 def _triples(files: tuple[Path, ...]) -> list["Triple"]:
@@ -61,9 +49,8 @@ def _triples(files: tuple[Path, ...]) -> list["Triple"]:
 
     reader = DataReader()
     triples = list(reader.read(files))
-    with _as_input_errors():
-        if reader.violations:
-            raise Refused(reader.violations)
+    if faults := reader.violations:
+        raise InputError(*(Diagnostic(v.code, v.entity, v.message, v.hint) for v in faults))
     return triples
 
 
@@ -78,7 +65,9 @@ def _scored(service: "Service", gold: list["Triple"]) -> "Score":
 @click.argument("documents", metavar="DOC...", nargs=-1, required=True, type=_PATH)
 @store_option
 @model_options
-@click.option("--class", "classes", multiple=True, metavar="CLASS", help="What to look for.")
+@click.option(
+    "--class", "classes", multiple=True, callback=names, metavar="CLASS", help="What to look for."
+)
 @click.option("--again", is_flag=True, help="Also read the parts that have been read.")
 @click.option(
     "--part-size",
@@ -107,14 +96,14 @@ def extract(
     consultant, right = choice.consultant(), _triples(gold)
     from .extraction import Extraction
 
-    names = [name.strip() for each in classes for name in each.split(",") if name.strip()]
     with _graph(store, actor, base) as graph:
+        tell_outdated(graph.service)
         report = Extraction(
-            graph, consultant, classes=names, again=again, part_size=part_size, tell=_tell
+            graph, consultant, classes=classes, again=again, part_size=part_size, tell=tell
         ).run(documents)
         scored = _scored(graph.service, right) if gold else None
     for problem in report.problems:
-        _tell(problem)
+        tell(problem)
     if style == "json":
         echo_json(report.to_json() | ({"score": scored.to_json()} if scored else {}))
     else:
@@ -149,7 +138,7 @@ def ask(
     style: str,
 ) -> None:
     """Answer a QUESTION from the graph, its rules and its documents, with citations."""
-    with opened(store):
+    with opened(store):  # A question makes no store.
         consultant = choice.consultant()
     from .asking import ask
 
@@ -166,19 +155,17 @@ def ask(
 @format_option
 def documents(documents: tuple[Path, ...], store: str, actor: str | None, style: str) -> None:
     """List the documents that are registered. Any DOC is registered first, with no model."""
-    from ..service.access import Actor, local_user
-    from ..service.pipeline import Request
     from .library import Library, register
     from .texts import Text, documents_in
 
     problems: list[Diagnostic] = []
-    request = Request(Actor(actor or local_user(), "admin"), "register")
+    request = request_of(actor, "register")
     with opened(store, create=bool(documents)) as service:
         for path in documents_in(documents):
             try:
                 register(service, request, text := Text(path))
                 for warning in text.warnings():
-                    _tell(warning)
+                    tell(warning)
             except InputError as error:
                 if error.diagnostics[0].code == "missing-extra":
                     raise
@@ -201,7 +188,7 @@ def cite(name: str, store: str, style: str) -> None:
     """Show the words on which each fact of an entity rests, or a passage's whole text."""
     from .library import KIND, cited, read_passage
 
-    with opened(store) as service, _as_input_errors():
+    with inspected(store) as service:
         if name.startswith(f"{KIND}:"):
             passage = read_passage(service, name)
             return echo_json(passage) if style == "json" else echo_lines([str(passage["text"])])

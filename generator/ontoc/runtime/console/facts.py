@@ -14,12 +14,13 @@ from .options import (
     actor_option,
     base_option,
     dry_run_option,
-    echo_lines,
+    echo_table,
     mapping_option,
     opened,
     progress_bars,
     request_of,
     store_option,
+    tell,
 )
 
 _SYNTAXES = click.Choice(["turtle", "ntriples", "jsonld", "rdfxml", "jsonl"])
@@ -102,13 +103,12 @@ def sparql(query: str, store: str, seconds: float, rows: int, style: str) -> Non
     if style == "json":
         echo_json({"head": {"vars": names}, "results": {"bindings": found}, "truncated": truncated})
     else:
-        cells = (
-            [" ".join(row[n]["value"].split()) if n in row else "" for n in names] for row in found
+        echo_table(
+            [names, *([row[n]["value"] if n in row else "" for n in names] for row in found)]
         )
-        echo_lines("\t".join(line) for line in (names, *cells))
     if truncated:
         cause = f"these are only the first {len(found):,}"
-        click.echo(Diagnostic("too-many-rows", "", cause, "raise --rows", "warning"), err=True)
+        tell(Diagnostic("too-many-rows", "", cause, "raise --rows", "warning"))
 
 
 COMMANDS = (export, load, sparql)

@@ -6,12 +6,12 @@ import click
 
 from ..checking.violations import Refused
 from ..commands import echo_json, format_option
-from ..errors import refusal
 from ..reports import echo_verdict
 from .options import (
     actor_option,
     dry_run_option,
     echo_lines,
+    inspected,
     opened,
     request_of,
     store_option,
@@ -26,15 +26,13 @@ def history(entity: str, store: str, style: str) -> None:
     """Show who wrote each fact of ENTITY, when, and from what source."""
     from ..service import audit
 
-    try:
-        with opened(store) as service:
-            facts = audit.history(service, entity)
-    except Refused:
-        raise refusal("not-found", entity, "the graph has never had this entity") from None
+    with inspected(store) as service:
+        facts = audit.history(service, entity)
     if style == "json":
         return echo_json({"facts": [fact.to_json() for fact in facts]})
     events = [(s, sign, f) for f in facts for sign, s in (("+", f.added), ("-", f.removed)) if s]
     last = None
+    echo_lines([] if facts else ["No fact of it was written to this store."])
     for stamp, sign, fact in sorted(
         events, key=lambda event: (event[0].transaction, event[1] == "+")
     ):

@@ -5,10 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..checking.violations import Refused
-from ..commands import counted, echo_json, format_option, printable
-from ..errors import Diagnostic, refusal
-from .options import echo_lines, opened, progress_bars, store_option
+from ..commands import counted, echo_json, format_option
+from ..errors import Diagnostic
+from .options import (
+    admin,
+    echo_lines,
+    inspected,
+    names,
+    opened,
+    progress_bars,
+    store_option,
+    tell,
+)
 
 if TYPE_CHECKING:
     from ..service.searching import Found
@@ -22,7 +30,11 @@ _class_option = click.option("--class", "of_class", help="Only this class and th
 @store_option
 @_class_option
 @click.option(
-    "--kind", "kinds", multiple=True, help="entity, class, property, rule, tool or passage."
+    "--kind",
+    "kinds",
+    multiple=True,
+    callback=names,
+    help="entity, class, property, rule, tool or passage.",
 )
 @click.option("--limit", default=10, show_default=True, help="The most hits to give.")
 @format_option
@@ -39,24 +51,22 @@ def search(
 
     if mistaken := [word for word in text if word.startswith("--") and len(text) > 1]:
         raise click.NoSuchOption(mistaken[0])
-    try:
-        with opened(store) as service:
-            found = search(service, " ".join(text), of_class=of_class, kinds=kinds, limit=limit)
-    except Refused as refused:
-        [fault] = refused.violations
-        raise refusal(fault.code, "--class", fault.message, fault.hint) from None
+    with inspected(store) as service:
+        found = search(service, " ".join(text), of_class=of_class, kinds=kinds, limit=limit)
     if style == "json":
         return echo_json(found.to_json())
     echo_lines(_hit_lines(found))
-    for channel in found.degraded:
-        note = Diagnostic("degraded", channel, found.reasons[channel], severity="warning")
-        click.echo(printable(str(note)), err=True)
+    # No other channel could have bettered an exact match.
+    for channel in () if found.match else found.degraded:
+        tell(Diagnostic("degraded", channel, found.reasons[channel], severity="warning"))
 
 
 def _hit_lines(found: "Found") -> Iterator[str]:
     if not found.match or len(found.hits) > 1:
-        many = f"{counted(len(found.hits), 'candidate')}, the likeliest first:"
-        yield many if found.hits else "Nothing was found."
+        many = counted(len(found.hits), "candidate") + ", the likeliest first" * bool(
+            found.hits[1:]
+        )
+        yield f"{many}:" if found.hits else "Nothing was found."
     for hit in found.hits:
         what = hit.class_name if hit.kind == "entity" else hit.kind
         what = f"rule of {hit.class_name}" if hit.kind == "rule" else what
@@ -72,12 +82,10 @@ def _hit_lines(found: "Found") -> Iterator[str]:
 def reindex(store: str, model: str | None, no_vectors: bool, style: str) -> None:
     """Rebuild the search indexes aside, and switch to them. This may download a model."""
     from ..search.health import index_lines
-    from ..service.access import Actor, local_user
     from ..service.reindexing import reindex
 
     with opened(store) as service, progress_bars() as progress:
-        actor = Actor(local_user(), "admin")
-        states: Any = reindex(service, actor, model, vectors=not no_vectors, progress=progress)
+        states: Any = reindex(service, admin(), model, vectors=not no_vectors, progress=progress)
     echo_json({"indexes": states}) if style == "json" else echo_lines(index_lines(states))
 
 

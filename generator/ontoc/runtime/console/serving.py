@@ -11,14 +11,18 @@ from .options import (
     actor_option,
     base_option,
     echo_lines,
+    names,
     opened,
+    quiet_graph,
     store_option,
+    tell,
     tell_outdated,
 )
 
 F = TypeVar("F", bound=Callable[..., object])
 
-_ROLES = click.Choice(["reader", "writer", "admin"])
+_LOOPBACK = "127.0.0.1"
+ROLES = click.Choice(["reader", "writer", "admin"])
 
 
 @click.group()
@@ -28,7 +32,7 @@ def token() -> None:
 
 @token.command("add")
 @click.argument("name")
-@click.option("--role", type=_ROLES, default="reader", show_default=True)
+@click.option("--role", type=ROLES, default="reader", show_default=True)
 @store_option
 def add_token(name: str, role: Any, store: str) -> None:
     """Issue a token, and print it this once. Its holder's writes are logged under NAME."""
@@ -64,9 +68,9 @@ def server_options(command: F) -> F:
     toolsets = "Tools to list: create, link, update, all, none, a class, or a pattern of names."
     hosts = "Any other needs tokens."
     options = (
-        click.option("--host", default="127.0.0.1", show_default=True, help=hosts),
+        click.option("--host", default=_LOOPBACK, show_default=True, help=hosts),
         click.option("--read-only", is_flag=True, help="Have no tool that writes."),
-        click.option("--toolset", multiple=True, help=toolsets),
+        click.option("--toolset", "toolsets", multiple=True, callback=names, help=toolsets),
         click.option("--handlers", multiple=True, metavar="MODULE|FILE", help="Your own handlers."),
         actor_option,
         base_option,
@@ -79,43 +83,41 @@ def server_options(command: F) -> F:
 @click.command()
 @store_option
 @click.option("--http", "port", type=click.IntRange(0, 65535), metavar="PORT", help="Not stdio.")
-@click.option("--role", type=_ROLES, default="writer", show_default=True, help="Without a token.")
+@click.option("--role", type=ROLES, default="writer", show_default=True, help="Without a token.")
 @server_options
 def serve(
     store: str,
     port: int | None,
     host: str,
     read_only: bool,
-    toolset: tuple[str, ...],
+    toolsets: tuple[str, ...],
     handlers: tuple[str, ...],
     role: Any,
     actor: str | None,
     base: str | None,
 ) -> None:
     """Offer the graph's tools over MCP."""
-    import warnings
-
+    if port is None and host != _LOOPBACK:
+        raise refusal("usage", "--host", "standard input has no address", "add --http PORT")
     require("mcp", "server")
-    from ..graph import Graph
     from ..server.protocol import serve_stdio
     from ..server.toolbox import Toolbox
 
     for name in handlers:
         import_handlers(name)
-    with warnings.catch_warnings(action="ignore"):
-        graph = Graph(store, actor=actor, role=role, read_only=read_only, base=base)
-    with graph:
+    with quiet_graph(store, actor=actor, role=role, read_only=read_only, base=base) as graph:
         tell_outdated(graph.service)
-        toolbox = Toolbox(graph, [name for names in toolset for name in names.split(",")])
+        toolbox = Toolbox(graph, toolsets)
         if port is None:
             return serve_stdio(toolbox)
         from ..server.web import serve_http
 
-        serve_http(toolbox, host, port, lambda url: click.echo(f"Serving {url}", err=True))
+        serve_http(toolbox, host, port, lambda url: tell(f"Serving {url}"))
 
 
 def import_handlers(name: str) -> None:
     import runpy
+    import traceback
     from contextlib import redirect_stdout
     from importlib import import_module
 
@@ -123,10 +125,14 @@ def import_handlers(name: str) -> None:
         # Standard output is the protocol's.
         with redirect_stdout(sys.stderr):
             runpy.run_path(name) if name.endswith(".py") else import_module(name)
-    except (ImportError, SyntaxError) as error:
-        raise refusal(
-            "handlers", name, str(error), "name a .py file or an installed module"
-        ) from None
+    except Exception as error:  # noqa: BLE001 (the user's code may raise anything)
+        # A module is run as `<module>`, and the first that is so is the user's.
+        frames = traceback.extract_tb(error.__traceback__)
+        own = next((each for each in frames if each.name == "<module>"), None)
+        place = f"{own.filename}:{own.lineno}" if own else name
+        is_absent = not own and not isinstance(error, SyntaxError)
+        fix = "name a .py file or an installed module" * is_absent
+        raise refusal("handlers", place, f"{type(error).__name__}: {error}", fix) from None
 
 
 COMMANDS = (serve, token)

@@ -8,11 +8,17 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from ..commands import echo_json, format_option
-from ..console.options import actor_option, echo_lines, opened, store_option
+from ..console.options import (
+    actor_option,
+    admin,
+    echo_lines,
+    echo_table,
+    opened,
+    store_option,
+)
 from ..errors import InputError, refusal, require
 
 if TYPE_CHECKING:
-    from ..service.access import Actor
     from ..values.forms import Document
     from .gate import Gate, Standing
 
@@ -35,12 +41,6 @@ def _gate(store: str, catalogue: Path, *, create: bool = False) -> Generator["Ga
 
     with opened(store, create=create) as service:
         yield Gate(service, catalogue)
-
-
-def _admin(name: str | None) -> "Actor":
-    from ..service.access import Actor, local_user
-
-    return Actor(name or local_user(), "admin")
 
 
 def _arguments(text: str) -> "Document":
@@ -77,7 +77,7 @@ def list_tools(catalogue: Path, store: str, style: str) -> None:
     if style == "json":
         echo_json({"tools": [each._asdict() for each in found]})
     else:
-        echo_lines(f"{t.name}\t{t.state}\t{' '.join(t.description.split())[:80]}" for t in found)
+        echo_table((each.name, each.state, each.description[:80]) for each in found)
     if problems:
         raise InputError(*(each for error in problems for each in error.diagnostics))
 
@@ -91,7 +91,7 @@ def list_tools(catalogue: Path, store: str, style: str) -> None:
 def allow(tool: str, trial: str, catalogue: Path, store: str, actor: str | None) -> None:
     """Let `ask` call a read-only TOOL, if a trial call passes."""
     with _gate(store, catalogue, create=True) as gate:
-        result = gate.allow(_admin(actor), tool, _arguments(trial))
+        result = gate.allow(admin(actor), tool, _arguments(trial))
     echo_lines([f"Allowed {tool}. The trial gave: {str(result['result'])[:300]}"])
 
 
@@ -103,7 +103,7 @@ def allow(tool: str, trial: str, catalogue: Path, store: str, actor: str | None)
 def revoke(tool: str, catalogue: Path, store: str, actor: str | None) -> None:
     """Withdraw a TOOL, also from agents that are running."""
     with _gate(store, catalogue) as gate:
-        gate.revoke(_admin(actor), tool)
+        gate.revoke(admin(actor), tool)
 
 
 @outside.command()
@@ -115,7 +115,7 @@ def revoke(tool: str, catalogue: Path, store: str, actor: str | None) -> None:
 def call(tool: str, arguments: str, catalogue: Path, store: str, actor: str | None) -> None:
     """Call an allowed TOOL with ARGUMENTS in JSON, as `ask` would."""
     with _gate(store, catalogue) as gate:
-        result = gate.call(_admin(actor), tool, _arguments(arguments))
+        result = gate.call(admin(actor), tool, _arguments(arguments))
     if "error" in result:
         raise refusal(str(result["error"]), tool, str(result["message"]))
     echo_json(result)
@@ -130,8 +130,8 @@ def log(store: str, style: str) -> None:
     from .gate import records
 
     with opened(store) as service:
-        found = records(service, _admin(None))
+        found = records(service, admin())
     if style == "json":
         return echo_json({"records": found})
     keys = "time", "actor", "action", "tool", "outcome", "arguments"
-    echo_lines("\t".join(str(each.get(key, "")) for key in keys) for each in found)
+    echo_table([str(each.get(key, "")) for key in keys] for each in found)

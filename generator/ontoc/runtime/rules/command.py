@@ -2,10 +2,8 @@
 
 import click
 
-from ..checking.violations import Refused
-from ..commands import echo_json, format_option, printable
-from ..console.options import opened, store_option
-from ..errors import Diagnostic, InputError
+from ..commands import echo_json, format_option
+from ..console.options import echo_lines, inspected, names, store_option
 
 
 @click.command()
@@ -13,7 +11,7 @@ from ..errors import Diagnostic, InputError
 @store_option
 @click.option("--depth", default=2, show_default=True, help="How many links away to go.")
 @click.option("--size", default=100, show_default=True, help="The most entities to show.")
-@click.option("--relation", multiple=True, metavar="NAME", help="Follow only these links.")
+@click.option("--relation", multiple=True, callback=names, metavar="NAME", help="Only these links.")
 @format_option
 def investigate(
     entity: str, store: str, depth: int, size: int, relation: tuple[str, ...], style: str
@@ -21,16 +19,11 @@ def investigate(
     """Show what each rule says of an entity, with the evidence. Nothing is written."""
     from . import investigation, reporting
 
-    names = [name.strip() for each in relation for name in each.split(",") if name.strip()]
-    try:
-        with opened(store) as service:
-            found = investigation.investigate(
-                service, entity, depth=depth, size=size, relations=names
-            )
-    except Refused as refused:
-        faults = (Diagnostic(v.code, v.entity, v.message, v.hint) for v in refused.violations)
-        raise InputError(*faults) from None
+    with inspected(store) as service:
+        found = investigation.investigate(
+            service, entity, depth=depth, size=size, relations=relation
+        )
     if style == "json":
         echo_json(found.to_json())
     else:
-        click.echo(printable("\n".join(reporting.as_text(found))))
+        echo_lines(reporting.as_text(found))

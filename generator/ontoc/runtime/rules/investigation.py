@@ -25,7 +25,7 @@ RULE_VALUES = 10_000
 _EDGES_A_NODE = 4
 _VALUES = 20
 _CHARACTERS = 1_000
-_NO_LINKS = (iris.TYPE, iris.SAME_AS)
+NO_LINKS = (iris.TYPE, iris.SAME_AS)
 
 
 class Node(NamedTuple):
@@ -164,7 +164,7 @@ class _Walk:
     def _links(self, node: str) -> Iterator[Iterator[tuple[str, Edge]]]:
         stated = self._facts.outgoing(node)
         for path in sorted((*stated, *map(iris.inverse, self._facts.referring(node)))):
-            if iris.property_of(path) not in _NO_LINKS and (not self._paths or path in self._paths):
+            if iris.property_of(path) not in NO_LINKS and (not self._paths or path in self._paths):
                 yield self._along(node, path, stated)
 
     def _along(self, node: str, path: str, stated: Description) -> Iterator[tuple[str, Edge]]:

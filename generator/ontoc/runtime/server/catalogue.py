@@ -83,6 +83,9 @@ class Catalogue:
                     for name, (_, term, *of_class) in self._generated.items()
                     if term == iri or (term in fields and above.issuperset(of_class))
                 ]
+            elif toolset == "all":
+                chosen += self._generated
             elif toolset != "none":
-                chosen += matching(["*" if toolset == "all" else toolset], self._generated)
+                others = (*_KINDS, "all", "none", *terms.class_named)
+                chosen += matching([toolset], self._generated, others)
         return list(dict.fromkeys(chosen))

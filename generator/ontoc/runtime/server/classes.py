@@ -8,7 +8,17 @@ from typing import Any
 from ..service.pipeline import Result
 from ..service.tables import graph_tables
 from ..service.views import View, class_named, direct_subclasses
-from ..tools.definitions import Schema, as_array, as_object, definition, shipped
+from ..tools.definitions import (
+    Schema,
+    arguments_of,
+    as_array,
+    as_object,
+    definition,
+    for_people,
+    grouped_arguments,
+    property_of,
+    shipped,
+)
 from ..values import iris
 from ..values.forms import Document, Json
 from ..vocabulary import package_file, vocabulary
@@ -18,10 +28,16 @@ _SHOWN = 60
 
 
 @cache
-def _tools_for() -> dict[tuple[str, str], str]:
-    """The first tool of each kind for each term."""
-    tools = reversed(graph_tables()["tools"].items())
-    return {(action[0], action[1]): name for name, action in tools}
+def tools_by_term() -> dict[tuple[str, str], dict[str, str]]:
+    """For a kind of tool and a term, the tool for each class, or for any under an empty one."""
+    found: dict[tuple[str, str], dict[str, str]] = {}
+    for name, (kind, term, *of_class) in graph_tables()["tools"].items():
+        found.setdefault((kind, term), {})["".join(of_class)] = name
+    return found
+
+
+def first_tool(kind: str, iri: str) -> str:
+    return next(iter(tools_by_term().get((kind, iri), {}).values()), "")
 
 
 @cache
@@ -37,7 +53,12 @@ def _axioms() -> dict[str, list[str]]:
 
 
 def class_words(iri: str) -> str:
-    return str(shipped()[_tools_for()["create", iri]]["description"])
+    """Its label and its meaning, as its create tool has them."""
+    return str(shipped()[first_tool("create", iri)]["description"])
+
+
+def class_meaning(iri: str) -> str:
+    return for_people(class_words(iri).partition(". ")[2])
 
 
 def describe_class(view: View, arguments: Document) -> Result:
@@ -46,17 +67,16 @@ def describe_class(view: View, arguments: Document) -> Result:
         tops = (iri for iri, entry in terms.classes.items() if "parents" not in entry)
 
         def show(iri: str) -> Json:
-            return {"name": terms.class_name(iri), "description": class_words(iri)}
+            return {"name": terms.class_name(iri), "description": class_meaning(iri)}
 
         return page("classes", tops, show, arguments)
     iri = class_named(str(arguments["class_name"]))
-    tool = _tools_for()["create", iri]
+    tool = first_tool("create", iri)
     schema = as_object(definition(tool)["inputSchema"])
     required = as_array(schema.get("required"))
-    patterns = as_object(schema.get("patternProperties"))
     keys = [key for key in as_object(schema["properties"]) if key != "id"]
     keys.sort(key=lambda key: key not in required)
-    keys += sorted(key for pattern in patterns for key in pattern.strip("^$()").split("|"))
+    keys += grouped_arguments(schema)
     fields = page("fields", keys, lambda key: _field(key, iri, schema), arguments, 100)
     if arguments.get("cursor"):
         return fields
@@ -74,7 +94,7 @@ def describe_class(view: View, arguments: Document) -> Result:
     return {
         "name": terms.class_name(iri),
         "iri": iri,
-        "description": class_words(iri),
+        "description": class_meaning(iri),
         "create_tool": tool,
         **{key: found[:_SHOWN] + ["..."] * (len(found) > _SHOWN) for key, found in lists.items()},
         **fields,
@@ -83,7 +103,7 @@ def describe_class(view: View, arguments: Document) -> Result:
 
 def _field(key: str, of_class: str, schema: Schema) -> Json:
     terms = vocabulary()
-    if not (iri := terms.property_keyed.get(terms.tables["argument_keys"].get(key, key))):
+    if not (iri := property_of(key)):
         # A document that is no object has no fields, and its tool takes it whole.
         return {"name": key, "takes": ["the whole document"], "many": False, "required": True}
     entry, argument = terms.properties[iri], as_object(as_object(schema["properties"]).get(key))
@@ -94,9 +114,8 @@ def _field(key: str, of_class: str, schema: Schema) -> Json:
     field: Result = {"name": key, "takes": list[Json](takes), "many": shape == "many"}
     if key in as_array(schema.get("required")):
         field["required"] = True
-    if "description" not in argument and (update := _tools_for().get(("update", iri))):
-        values = as_object(as_object(shipped()[update]["inputSchema"])["properties"])
-        argument = as_object(values["value"])
+    if "description" not in argument and (update := first_tool("update", iri)):
+        argument = as_object(arguments_of(update)["value"])
     if words := str(argument.get("description", "")).removesuffix("Omit it to remove all."):
         field["description"] = words.strip()
     choices = as_array(as_object(argument.get("items", argument)).get("enum"))

@@ -101,13 +101,18 @@ def list_entities(view: View, arguments: Document) -> Result:
             if iri or filters or not (is_nested or node in vocabulary().known):
                 yield node
 
+    nodes: list[str] = []
+
     def show(node: str) -> Json:
+        nodes.append(node)
         return _whole(view, node)["entity"] if arguments.get("full") else _brief(view, node)
 
     shown, more = fitting(found(str(arguments.get("cursor") or "")), show, limit_of(arguments, 50))
     result: Result = {"entities": shown}
+    if arguments.get("full") and vocabulary().has_documents:  # These keep their own keys.
+        result["ids"] = list[Json](nodes[: len(shown)])
     if more:
-        result["next_cursor"] = cast("Result", shown[-1])["id"]
+        result["next_cursor"] = nodes[len(shown) - 1]
     if arguments.get("count"):
         result["count"] = sum(1 for _ in found())
     return result

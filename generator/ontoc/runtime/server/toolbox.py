@@ -91,7 +91,9 @@ class Toolbox:
             return self._run(str(arguments["name"]), inner, actor, guard)
         if name in _OF_VIEW:
             with self.graph.service.reading() as view:
-                return with_faults(self.graph.service, _OF_VIEW[name](view, arguments))
+                result = _OF_VIEW[name](view, arguments)
+                has_facts = name == "get" or arguments.get("full")
+                return with_faults(self.graph.service, result) if has_facts else result
         return self._other(name, arguments, actor)
 
     def _other(self, name: str, arguments: Document, actor: Actor) -> Result:

@@ -1,11 +1,9 @@
 """The tables of a store's mapped databases, by what the graph asks of them."""
 
 import json
-from collections.abc import Sequence
 
-from ..errors import Diagnostic
 from ..vocabulary import vocabulary
-from .mapping import Field, Reference, databases_of
+from .mapping import Field, Reference, databases_of, stored_problem
 from .reading import LiveTable
 from .spec import MappingSpec
 from .statements import Source
@@ -16,7 +14,7 @@ class Catalogue:
 
     def __init__(self, settings: dict[str, str]) -> None:
         self.spec = spec = MappingSpec.model_validate_json(settings["mapping"])
-        resolved = databases_of(spec, settings["base"], _stored_problem)
+        resolved = databases_of(spec, settings["base"], stored_problem)
         self.sources = [Source(name, spec.databases[name], resolved[name]) for name in resolved]
         self.unindexed: set[str] = set(json.loads(settings.get("unindexed", "[]")))
         """The links that their database cannot follow backwards without reading a large table."""
@@ -40,8 +38,3 @@ class Catalogue:
 
     def hides(self, node: str) -> bool:
         return node.startswith(self._kept)
-
-
-def _stored_problem(keys: Sequence[str], cause: str, _fix: str) -> Diagnostic:
-    fix = "correct the mapping's file, and run `sync --mapping FILE`"
-    return Diagnostic("mapping", "the store's mapping", f"{'.'.join(keys)}: {cause}", fix)

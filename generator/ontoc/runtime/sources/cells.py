@@ -8,13 +8,11 @@ from typing import NoReturn
 
 from ..values.natives import to_literal
 from . import spellings
-from .mapping import Field
+from .mapping import MOMENTS, NUMBERS, Field
 from .sheets import Cell, Row
 from .spec import LedgerSpec
 from .spellings import Readings
 
-_NUMBERS = ("integer", "decimal", "double", "float")
-_DAYS = ("date", "dateTime")
 _CUT = re.compile(r"\d[.,]\d+E\+\d\d").fullmatch
 _SIMPLE = re.compile(r"-?[1-9]\d{0,17}(?:\.\d?[1-9])?|0", re.ASCII).fullmatch
 
@@ -57,9 +55,9 @@ class Cells:
         if cell[0] == "#" and spellings.is_error(cell):
             fix = "repair its formula, and save the file in a spreadsheet program"
             raise Unreadable(f"the cell shows {cell} in place of a value", fix)
-        if kind in _NUMBERS:
+        if kind in NUMBERS:
             return cell if is_number or _SIMPLE(cell) else self._number(field, column, cell)
-        if kind in _DAYS:
+        if kind in MOMENTS:
             return self._day(field, column, cell)
         if kind == "boolean":
             fix = "write true or false, or list this word under the column's `values`"
@@ -96,7 +94,7 @@ class Cells:
         return day
 
     def _readings(self, field: Field, cell: str) -> Readings:
-        if field.kind in _DAYS:
+        if field.kind in MOMENTS:
             return spellings.date_readings(cell, self._pattern)
         unit = field.spec.unit
         return spellings.number_readings(cell.removesuffix(unit).removeprefix(unit).strip())
@@ -120,7 +118,7 @@ class Cells:
 
     def _gathered(self) -> dict[int, set[str]]:
         """For each column, the conventions without which some cell of it could not be read."""
-        fields = [(i, f) for i, f in self._fields.items() if f.kind in (*_NUMBERS, *_DAYS)]
+        fields = [(i, f) for i, f in self._fields.items() if f.kind in (*NUMBERS, *MOMENTS)]
         evidence = {column: set[str]() for column in self._fields}
         for _, cells in self._rows():
             for column, field in fields:
@@ -144,12 +142,12 @@ def _spelt(cell: bool | Decimal | date | time | timedelta, kind: str) -> str:
         case Decimal():
             if kind == "string" and abs(cell) >= 10**15:
                 return f"{cell:.5E}"  # Excel keeps 15 digits.
-            if kind in _DAYS:
+            if kind in MOMENTS:
                 _fail(str(cell), "a number, and no date", "format the cell as a date")
             return spellings.plain(cell)
-        case datetime() if kind not in _NUMBERS:
+        case datetime() if kind not in NUMBERS:
             return cell.isoformat().removesuffix("T00:00:00")
-        case date() if kind in _NUMBERS:
+        case date() if kind in NUMBERS:
             _fail(str(cell), "a date, and no number", "format the cell as a number")
         case _:
             return to_literal(cell).lexical

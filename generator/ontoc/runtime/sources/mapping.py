@@ -19,6 +19,9 @@ from .spec import ColumnSpec, LinkSpec, MappingSpec, StoredTableSpec, TableSpec
 Problem: TypeAlias = Callable[[Sequence[str], str, str], Diagnostic]
 """Words a fault of the mapping, from the keys that lead to it, its cause and its fix."""
 
+NUMBERS = ("integer", "decimal", "double", "float")
+MOMENTS = ("date", "dateTime")
+
 
 @dataclass(frozen=True)
 class Field:
@@ -107,6 +110,12 @@ def databases_of(spec: MappingSpec, base: str, problem: Problem) -> dict[str, di
         name: resolve(database.tables, base, ("databases", name, "tables"), problem)
         for name, database in spec.databases.items()
     }
+
+
+def stored_problem(keys: Sequence[str], cause: str, _fix: str) -> Diagnostic:
+    """The `Problem` of the copy of a mapping that a store keeps."""
+    fix = "correct the mapping's file, and run `sync --mapping FILE`"
+    return Diagnostic("mapping", "the store's mapping", f"{'.'.join(keys)}: {cause}", fix)
 
 
 def keys_of(iri: str) -> Iterator[tuple[str, list[str]]]:

@@ -19,11 +19,9 @@ from ..values.forms import Document, Form, Json, is_document, listed
 from ..values.terms import ILL_FORMED, Literal, spelling
 from ..vocabulary import vocabulary
 from .databases import SECONDS
-from .mapping import Field, Table, bare_field
+from .mapping import MOMENTS, NUMBERS, Field, Table, bare_field
 from .paths import Access, Paths, Value, refuse_plan
 from .statements import (
-    MOMENTS,
-    NUMBERS,
     Expression,
     Source,
     bound,

@@ -15,13 +15,11 @@ from ..values.forms import is_list
 from ..values.terms import Term
 from . import spellings
 from .databases import Database, url_in
-from .mapping import Field, Reference, Table
+from .mapping import MOMENTS, NUMBERS, Field, Reference, Table
 from .spec import DatabaseSpec, StoredTableSpec
 
 Expression: TypeAlias = "sa.ColumnElement[Any]"
 
-NUMBERS = ("integer", "decimal", "double", "float")
-MOMENTS = ("date", "dateTime")
 
 _WHOLE = re.compile(r"-?[1-9]\d{0,18}|0", re.ASCII).fullmatch
 _PLAIN = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d:\d\d)?", re.ASCII).fullmatch
@@ -125,10 +123,12 @@ class Selection:
         if not self.is_sqlite:
             text = parameter(name)
             return text == sa.any_(column) if field.spec.array else column == text
-        if field.kind in (*MOMENTS, "time"):
-            return self.ordered(column, field) == self.ordered(parameter(name), field)
         # A column with no declared type may hold either.
-        return column.in_([parameter(name), parameter(f"{name}_native")])
+        as_stored = column.in_([parameter(name), parameter(f"{name}_native")])
+        if field.kind not in (*MOMENTS, "time"):
+            return as_stored
+        # A moment has many spellings, and a value that is none, such as a Unix time, has just one.
+        return as_stored | (self.ordered(column, field) == self.ordered(parameter(name), field))
 
     def matching(self, columns: Sequence[Expression], parts: Sequence[Field]) -> Expression:
         pairs = enumerate(zip(columns, parts, strict=True))

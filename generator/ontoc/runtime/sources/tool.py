@@ -36,12 +36,8 @@ def with_faults(service: Service, result: Result) -> Result:
     """A tool's result, with the faults of the rows behind the entities whose facts it gives."""
     if not service.mapped:
         return result
-    # In a list, only an entity that is given in full has a `type`.
-    full = (e for e in listed(result.get("entities")) if is_document(e) and "type" in e)
-    entities = (result.get("entity"), *full)
-    return _beside(
-        result, service.faults(str(each["id"]) for each in entities if is_document(each))
-    )
+    entities = filter(is_document, (result.get("entity"), *listed(result.get("entities"))))
+    return _beside(result, service.faults(str(each.get("id")) for each in entities))
 
 
 def _beside(result: Result, faults: list[Violation]) -> Result:

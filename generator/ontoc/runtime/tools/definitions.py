@@ -9,11 +9,17 @@ from typing import TypeAlias
 
 from ..errors import refusal, suggestion
 from ..values.forms import Json
-from ..vocabulary import package_file
+from ..vocabulary import package_file, vocabulary
 
 Schema: TypeAlias = dict[str, Json]
 
 VALIDATE = "validate_instance"
+
+FOR_AGENTS = re.compile(
+    r"(?:(?:Each|The) id|An \{.*?\}) is that of (?P<targets>.*)|It also takes the fields [^.]*\."
+    r"|Omit it to remove all\."
+)
+"""What a description adds to the ontology's own words, for whoever calls the tool."""
 
 _START = re.compile(rb'    \{"name":"(\w+)"').match
 
@@ -67,11 +73,37 @@ def definition(name: str) -> Schema:
     return {**tool, "inputSchema": schema}
 
 
-def matching(patterns: Sequence[str], names: Iterable[str]) -> list[str]:
-    """The names that match any pattern, such as `create_*`. Each pattern has to match one."""
+def arguments_of(name: str) -> Schema:
+    """The schema of each of a tool's named arguments."""
+    return as_object(as_object(definition(name)["inputSchema"])["properties"])
+
+
+def grouped_arguments(schema: Schema) -> list[str]:
+    """The properties with no domain, which a create tool takes under `patternProperties`."""
+    patterns = as_object(schema.get("patternProperties"))
+    return sorted(key for pattern in patterns for key in pattern.strip("^$()").split("|"))
+
+
+def property_of(argument: str) -> str:
+    """The IRI of the property that an argument or a key stands for, if it stands for one."""
+    terms = vocabulary()
+    return terms.property_keyed.get(terms.tables["argument_keys"].get(argument, argument), "")
+
+
+def for_people(description: str) -> str:
+    return FOR_AGENTS.sub("", description).strip()
+
+
+def matching(
+    patterns: Sequence[str], names: Iterable[str], others: Iterable[str] = ()
+) -> list[str]:
+    """The names that match any pattern, such as `create_*`. Each pattern has to match one.
+
+    `others` are the further words that a mistaken pattern may have been meant for.
+    """
     names = list(names)
     for pattern in patterns:
         if not any(fnmatchcase(name, pattern) for name in names):
-            fix = suggestion(pattern, names)
+            fix = suggestion(pattern, (*names, *others))
             raise refusal("unknown-tool", pattern, "no tool has this name", fix)
     return [name for name in names if any(fnmatchcase(name, each) for each in patterns)]

@@ -6,23 +6,21 @@ enforces it, since every call is validated against the ontology.
 
 import json
 from collections.abc import Sequence
-from importlib import import_module
 from typing import NamedTuple
 
-from ..checking.violations import Violation
 from ..errors import refusal
 from ..values.forms import Json
-from ..vocabulary import PACKAGE, vocabulary
 from .arguments import MORE
 from .definitions import (
-    VALIDATE,
     Schema,
     as_array,
     as_object,
     definition,
+    grouped_arguments,
     matching,
     shipped,
 )
+from .openapi import openapi_of
 
 PROVIDERS = ("mcp", "openai", "anthropic", "gemini", "openapi")
 
@@ -73,7 +71,7 @@ def export_tools(provider: str = "mcp", names: Sequence[str] = (), *, strict: bo
         case "gemini":
             return [{**_head(tool), "parameters": _fitted(_input(tool), _GEMINI)} for tool in tools]
         case "openapi":
-            return _openapi(tools)
+            return openapi_of(tools)
         case _:
             raise refusal("usage", provider, f"the providers are {', '.join(PROVIDERS)}")
 
@@ -161,8 +159,7 @@ def _fitted(schema: Schema, dialect: _Dialect) -> Schema:
 
 def _with_more(schema: Schema) -> Schema:
     """The properties that any entity may have, as one argument that holds them all."""
-    patterns = as_object(schema["patternProperties"])
-    keys = sorted(key for pattern in patterns for key in pattern.strip("^$()").split("|"))
+    keys = grouped_arguments(schema)
     more: Schema = {"type": "object", "description": f"Any of the fields {', '.join(keys)}."}
     rest = {key: value for key, value in schema.items() if key != "patternProperties"}
     return {**rest, "properties": {**as_object(schema["properties"]), MORE: more}}
@@ -176,47 +173,3 @@ def _nullable(schema: Schema) -> Schema:
     rest: Schema = {key: value for key, value in schema.items() if key not in words}
     options = as_array(rest["anyOf"]) if rest.keys() == {"anyOf"} else [rest]
     return {**words, "anyOf": [*options, {"type": "null"}]}
-
-
-def _openapi(tools: list[Schema]) -> Schema:
-    def content(schema: Json) -> Json:
-        return {"application/json": {"schema": schema}}
-
-    def operation(tool: Schema) -> Json:
-        result = "Violations" if tool["name"] == VALIDATE else "Result"
-        return {
-            "operationId": tool["name"],
-            "summary": tool["title"],
-            "description": tool["description"],
-            "requestBody": {"required": True, "content": content(tool["inputSchema"])},
-            "responses": {
-                "200": {
-                    "description": "Done.",
-                    "content": content({"$ref": f"#/components/schemas/{result}"}),
-                },
-                "422": {
-                    "description": "Refused.",
-                    "content": content({"$ref": "#/components/schemas/Violations"}),
-                },
-            },
-        }
-
-    fields: Schema = {name: {"type": ["string", "null"]} for name in Violation._fields}
-    violations: Json = {"type": "array", "items": {"type": "object", "properties": fields}}
-    return {
-        "openapi": "3.1.0",
-        "info": {
-            "title": vocabulary().tables["name"],
-            "version": import_module(PACKAGE).__version__,
-        },
-        "paths": {f"/tools/{tool['name']}": {"post": operation(tool)} for tool in tools},
-        "components": {
-            "schemas": {
-                "Result": {
-                    "type": "object",
-                    "properties": {"id": {"type": "string"}, "created": {"type": "boolean"}},
-                },
-                "Violations": {"type": "object", "properties": {"violations": violations}},
-            }
-        },
-    }

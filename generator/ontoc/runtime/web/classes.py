@@ -12,11 +12,12 @@ from ..server.catalogue import Catalogue
 from ..service.pipeline import Result
 from ..service.tables import graph_tables
 from ..service.views import View, class_named, direct_subclasses, subclasses
+from ..tools.definitions import for_people, property_of
 from ..values import iris
 from ..values.forms import Json
 from ..vocabulary import vocabulary
 from .calls import LANGUAGE, Call, Endpoint, text
-from .fields import for_people, targets_of
+from .fields import targets_of
 from .labels import class_brief, class_label, ontology_title, property_label, spellings
 
 MAX_CLASSES = 26
@@ -238,14 +239,9 @@ def class_page(call: Call) -> Result:
     iri = class_named(call.text("class"))
     about = page = call.tool("describe_class", class_name=iri, limit=200)
     fields: list[Any] = list(page["fields"])
-    own, keys = terms.fields(iri), terms.tables["argument_keys"]
-
-    def path_of(field: Any) -> str:
-        name: str = field["name"]
-        return terms.property_keyed.get(keys.get(name, name), "")
-
+    own = terms.fields(iri)
     # Past the class's own fields come the properties that any entity may have.
-    while "next_cursor" in page and path_of(fields[-1]) in own:
+    while "next_cursor" in page and property_of(fields[-1]["name"]) in own:
         page = call.tool("describe_class", class_name=iri, limit=200, cursor=page["next_cursor"])
         fields += page["fields"]
     name, above = terms.class_name(iri), _above(iri)
@@ -253,7 +249,7 @@ def class_page(call: Call) -> Result:
         "name": name,
         "label": class_label(iri, language),
         "iri": iri,
-        "description": for_people(about["description"].partition(". ")[2]),
+        "description": about["description"],
         "parents": [class_brief(each, language) for each in _parents(iri)],
         "subclasses": [class_brief(each, language) for each in _subclasses(iri)],
         "equivalents": [
@@ -270,7 +266,7 @@ def class_page(call: Call) -> Result:
                 "targets": [class_brief(each, language) for each in targets_of(iri, path)],
             }
             for field in fields
-            if (path := path_of(field)) in own
+            if (path := property_of(field["name"])) in own
         ],
         "keys": about["keys"],
         **_constraints(iri, about["constraints"], language),

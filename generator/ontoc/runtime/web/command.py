@@ -9,11 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..agents.choice import model_options
-from ..console.options import (
-    store_option,
-    tell_outdated,
-)
-from ..console.serving import import_handlers, server_options
+from ..console.options import store_option, tell, tell_outdated
+from ..console.serving import ROLES, import_handlers, server_options
 from ..errors import refusal, require
 
 if TYPE_CHECKING:
@@ -44,11 +41,7 @@ def open_portal(settings: "Settings") -> "Portal":
     type=click.Path(path_type=Path, file_okay=False, exists=True, resolve_path=True),
     help="The folder of the ontology's ontoc.toml, so that admins can edit it.",
 )
-@click.option(
-    "--role",
-    type=click.Choice(["reader", "writer", "admin"]),
-    help="Without a token: writer, or admin with --project.",
-)
+@click.option("--role", type=ROLES, help="Without a token: writer, or admin with --project.")
 @click.option("--open/--no-open", "launch", default=None, help="Open the page in a browser.")
 @server_options
 @model_options
@@ -57,7 +50,6 @@ def ui(
     project: Path | None,
     role: Any,
     launch: bool | None,
-    toolset: tuple[str, ...],
     handlers: tuple[str, ...],
     **given: Any,
 ) -> None:
@@ -74,13 +66,12 @@ def ui(
         import_handlers(name)
 
     def announce(url: str) -> None:
-        click.echo(f"Serving {url}/ (API: {url}/openapi.json, MCP: {url}/mcp)", err=True)
+        tell(f"Serving {url}/ (API: {url}/openapi.json, MCP: {url}/mcp)")
         if sys.stderr.isatty() if launch is None else launch:
             click.launch(url)
 
-    toolsets = [name for names in toolset for name in names.split(",")]
     role = role or ("admin" if project else "writer")
-    settings = Settings(role=role, toolsets=toolsets, project=project, **given)
+    settings = Settings(role=role, project=project, **given)
     with closing(open_portal(settings)) as portal:
         # To be stopped is to exit, so that the store is closed and the build is removed.
         signal.signal(signal.SIGTERM, lambda _number, _frame: sys.exit())

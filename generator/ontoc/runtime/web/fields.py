@@ -3,30 +3,11 @@
 import re
 from functools import cache
 
-from ..service.tables import graph_tables
+from ..server.classes import first_tool, tools_by_term
 from ..service.views import fault, refuse
-from ..tools.definitions import as_object, definition
+from ..tools.definitions import FOR_AGENTS, arguments_of, as_object, property_of
 from ..values.forms import Json
 from ..vocabulary import vocabulary
-
-_FOR_AGENTS = re.compile(
-    r"(?:(?:Each|The) id|An \{.*?\}) is that of (?P<targets>.*)|It also takes the fields [^.]*\."
-    r"|Omit it to remove all\."
-)
-"""What descriptions add for an agent, and the page shows in other ways."""
-
-
-def for_people(description: str) -> str:
-    return _FOR_AGENTS.sub("", description).strip()
-
-
-@cache
-def tools_by_term() -> dict[tuple[str, str], dict[str, str]]:
-    """For a kind of tool and a term, the tool for each class, or for any under an empty one."""
-    found: dict[tuple[str, str], dict[str, str]] = {}
-    for name, (kind, term, *of_class) in graph_tables()["tools"].items():
-        found.setdefault((kind, term), {})["".join(of_class)] = name
-    return found
 
 
 def update_tool(path: str, classes: frozenset[str]) -> str:
@@ -54,7 +35,7 @@ def targets_of(of_class: str, path: str) -> list[str]:
     terms = vocabulary()
     if "references" not in terms.properties[path]:
         return []
-    found = _FOR_AGENTS.search(_descriptions(of_class).get(terms.key(path), ""))
+    found = FOR_AGENTS.search(_descriptions(of_class).get(path, ""))
     names = re.findall(r"\w+", found["targets"] or "") if found else []
     narrowed = [terms.class_named[name] for name in names if name in terms.class_named]
     ranges = narrowed or terms.properties[path].get("targets", ())
@@ -63,6 +44,5 @@ def targets_of(of_class: str, path: str) -> list[str]:
 
 @cache
 def _descriptions(of_class: str) -> dict[str, str]:
-    keys, tool = vocabulary().tables["argument_keys"], tools_by_term().get(("create", of_class))
-    fields = as_object(as_object(definition(tool[""])["inputSchema"])["properties"]) if tool else {}
-    return {keys.get(k, k): str(as_object(v).get("description", "")) for k, v in fields.items()}
+    fields = arguments_of(tool) if (tool := first_tool("create", of_class)) else {}
+    return {property_of(k): str(as_object(v).get("description", "")) for k, v in fields.items()}

@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..server.classes import first_tool
 from ..service.pipeline import Result
 from ..service.views import class_named
-from ..tools.definitions import Schema, as_array, as_object, definition
+from ..tools.definitions import (
+    Schema,
+    arguments_of,
+    as_array,
+    as_object,
+    definition,
+    for_people,
+    grouped_arguments,
+    property_of,
+)
 from ..values.forms import Json
 from ..vocabulary import vocabulary
 from .calls import LANGUAGE, Call, Endpoint, text, texts
 from .fields import (
     argument_names,
-    for_people,
     rekeyed,
     targets_of,
-    tools_by_term,
     update_tool,
 )
 from .glances import Glance, nested_in
@@ -25,11 +33,6 @@ def _parts(value: Json) -> Iterator[Json]:
     yield value
     for each in value.values() if isinstance(value, dict) else as_array(value):
         yield from _parts(each)
-
-
-def _path(key: str) -> str:
-    terms = vocabulary()
-    return terms.property_keyed.get(terms.tables["argument_keys"].get(key, key), "")
 
 
 def _terms(schema: Schema, values: Json, classes: Sequence[str], language: str) -> Result:
@@ -50,7 +53,7 @@ def _terms(schema: Schema, values: Json, classes: Sequence[str], language: str) 
             "targets": targets(path),
         }
         for key in dict.fromkeys(keys)
-        if (path := _path(key))
+        if (path := property_of(key))
     }
 
 
@@ -74,13 +77,13 @@ def _crowded(view: Glance, node: str) -> list[str]:
 
 
 def form(call: Call) -> Result:
-    terms, language, tools = vocabulary(), call.language, tools_by_term()
+    terms, language = vocabulary(), call.language
     with call.service.reading() as whole, call.reading() as view:
         node = view.find(call.text("id")) if call.text("id") else None
         chosen = [class_named(name) for name in call.texts("class") or [""] * (not node)]
         stated = stated_classes(view, node) if node else []
         classes = [iri for iri in chosen or stated if iri in terms.classes]
-        creating = [tools["create", iri][""] for iri in classes if ("create", iri) in tools]
+        creating = [tool for iri in classes if (tool := first_tool("create", iri))]
         # A document is saved whole, so it is read whole.
         source = whole if terms.has_documents else view
         crowded = _crowded(view, node) if node and source is view else []
@@ -89,20 +92,18 @@ def form(call: Call) -> Result:
         for schema in (as_object(definition(tool)["inputSchema"]) for tool in creating):
             fields |= as_object(schema["properties"])
             required += as_array(schema.get("required"))
-            for pattern in as_object(schema.get("patternProperties")):
-                others.update(pattern.strip("^$()").split("|"))
+            others.update(grouped_arguments(schema))
         above = view.inferred.types(node) if node else terms.ancestors(tuple(classes))
         # A property that has no domain, or that of an inferred class, has only its update tool.
         for key in (key for key in (*values, *call.texts("add")) if key not in fields):
-            if ("update", _path(key)) in tools:
-                update = definition(update_tool(_path(key), frozenset(above)))["inputSchema"]
-                fields[key] = as_object(as_object(update)["properties"])["value"]
+            if first_tool("update", path := property_of(key)):
+                fields[key] = arguments_of(update_tool(path, frozenset(above)))["value"]
         # In a document, these two are fields like any other.
         for key in () if terms.has_documents else ("id", "type") if node else ("type",):
             fields.pop(key, None)
         others -= fields.keys()
-        fields = {key: each for key, each in fields.items() if _path(key) not in crowded}
-        values = {key: each for key, each in values.items() if _path(key) not in crowded}
+        fields = {key: each for key, each in fields.items() if property_of(key) not in crowded}
+        values = {key: each for key, each in values.items() if property_of(key) not in crowded}
         shown: Schema = {"type": "object", "properties": _for_people(fields), "required": required}
         named = (each for each in _parts(values) if isinstance(each, str) and terms.node(each))
         return {

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
-from ..rules.investigation import investigate
+from ..rules.investigation import NO_LINKS, investigate
 from ..service.pipeline import Result
 from ..service.views import View, class_named, property_named
 from ..values import iris
@@ -24,8 +24,6 @@ MAX_ENTITIES = 30
 """What a view begins with. Each entity that is expanded may add as many again."""
 MAX_HOPS = 4
 
-_NO_LINKS = (iris.TYPE, iris.SAME_AS)
-
 
 class Link(NamedTuple):
     subject: str
@@ -41,10 +39,10 @@ def links_of(view: View, node: str, most: int) -> Iterator[list[Link]]:
     facts = view.facts
     for path, values in facts.outgoing(node).items():
         others = sorted(islice((each for each in values if isinstance(each, str)), most))
-        if others and path not in _NO_LINKS:
+        if others and path not in NO_LINKS:
             yield [Link(node, path, other) for other in others]
     for path in facts.referring(node):
-        if path not in _NO_LINKS:
+        if path not in NO_LINKS:
             yield [Link(other, path, node) for other in sorted(facts.subjects(node, path, most))]
 
 

@@ -1,14 +1,12 @@
 """The OpenAPI document, made from the same definitions that the requests are checked by."""
 
 from collections.abc import Iterable
-from importlib import import_module
 
-from ..checking.violations import Violation
 from ..server.catalogue import Catalogue
 from ..server.writing import is_write
 from ..tools.definitions import Schema, as_object
+from ..tools.openapi import VIOLATIONS, content, heading
 from ..values.forms import Json
-from ..vocabulary import PACKAGE, vocabulary
 from .calls import Endpoint, mapping, texts
 
 TOOLS = "/api/tools"
@@ -27,10 +25,6 @@ _REFUSALS = {
 }
 
 
-def _content(schema: Json) -> Schema:
-    return {"content": {"application/json": {"schema": schema}}}
-
-
 def _operation(name: str, summary: Json, tag: str, parameters: list[Json], body: Json) -> Schema:
     codes = sorted((*_REFUSALS, "401"))
     refusals: Schema = {code: {"$ref": f"#/components/responses/{code}"} for code in codes}
@@ -39,8 +33,8 @@ def _operation(name: str, summary: Json, tag: str, parameters: list[Json], body:
         "summary": summary,
         "tags": [tag],
         "parameters": parameters,
-        **({"requestBody": {"required": True, **_content(body)}} if body else {}),
-        "responses": {"200": {"description": "Done.", **_content({"type": "object"})}, **refusals},
+        **({"requestBody": {"required": True, **content(body)}} if body else {}),
+        "responses": {"200": {"description": "Done.", **content({"type": "object"})}, **refusals},
     }
 
 
@@ -86,29 +80,17 @@ def openapi(catalogue: Catalogue, endpoints: Iterable[Endpoint]) -> Schema:
     paths = _tool_paths(catalogue)
     for endpoint in endpoints:
         paths.setdefault(endpoint.path, {})[endpoint.method.lower()] = _of_endpoint(endpoint)
-    fields: Schema = {name: {"type": ["string", "null"]} for name in Violation._fields}
-    violations: Json = {"type": "array", "items": {"type": "object", "properties": fields}}
     refusal: Json = {"$ref": "#/components/schemas/Refusal"}
     return {
-        "openapi": "3.1.0",
-        "info": {
-            "title": vocabulary().tables["name"],
-            "version": import_module(PACKAGE).__version__,
-        },
+        **heading(),
         "security": [{"token": []}, {}],
         "paths": dict(paths),
         "components": {
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
             "responses": {
                 "401": {"description": "The token is missing or revoked."},
-                **{code: {"description": t, **_content(refusal)} for code, t in _REFUSALS.items()},
+                **{code: {"description": t, **content(refusal)} for code, t in _REFUSALS.items()},
             },
-            "schemas": {
-                "Refusal": {
-                    "type": "object",
-                    "properties": {"violations": violations},
-                    "required": ["violations"],
-                }
-            },
+            "schemas": {"Refusal": {**VIOLATIONS, "required": ["violations"]}},
         },
     }

@@ -1,12 +1,11 @@
 """A change to the ontology, built aside, with all that has to change along with it."""
 
 import json
-from collections.abc import Sequence
 from typing import Any
 
-from ..errors import Diagnostic
 from ..service.pipeline import Service
 from ..sources.live import AREA
+from ..sources.mapping import stored_problem
 from ..sources.spec import MappingFile, MappingSpec
 from .builds import Build, own_lock
 from .project import PARTS, Edit, Project
@@ -15,12 +14,6 @@ from .renames import Remapping, Renames, in_rules, renames
 
 def _names(build: Build) -> Renames:
     return renames(own_lock(), build.lock, build.vocabulary)
-
-
-def stored_problem(keys: Sequence[str], cause: str, _fix: str) -> Diagnostic:
-    return Diagnostic(
-        "mapping", "", f"the store's {'.'.join(keys)}: {cause}", "run `sync --mapping`"
-    )
 
 
 class Proposal:

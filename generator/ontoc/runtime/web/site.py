@@ -1,6 +1,5 @@
 """One store under one version of the ontology: its page, its API and MCP."""
 
-import warnings
 from contextlib import suppress
 from pathlib import Path
 from typing import cast
@@ -15,8 +14,8 @@ from starlette.types import Receive, Scope, Send
 
 from ..agents.choice import Choice
 from ..checking.violations import errors
+from ..console.options import quiet_graph
 from ..errors import InputError, refusal
-from ..graph import Graph
 from ..server.protocol import mcp_server
 from ..server.threads import briefly
 from ..server.toolbox import Toolbox
@@ -92,14 +91,13 @@ class Site:
             fix = "install ontoc with pip, which fetches it, and build this package again"
             raise refusal("missing-file", _LIBRARY, "the graph library is not there", fix)
         settings = portal.settings
-        with warnings.catch_warnings(action="ignore"):
-            self.graph = graph = Graph(
-                settings.store,
-                actor=settings.actor,
-                role=settings.role,
-                read_only=settings.read_only,
-                base=settings.base,
-            )
+        self.graph = graph = quiet_graph(
+            settings.store,
+            actor=settings.actor,
+            role=settings.role,
+            read_only=settings.read_only,
+            base=settings.base,
+        )
         require_tokens(graph.service, settings.host)
         self._portal, self._followed = portal, self._applied()
         self._local = is_loopback(settings.host)

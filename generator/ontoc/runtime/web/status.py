@@ -1,18 +1,16 @@
 """Who is calling, and how the store is."""
 
 import json
-import os
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
-from typing import get_args
 
-from ..agents.choice import MODEL, Choice
+from ..agents.choice import Choice
 from ..agents.library import KIND as PASSAGE
 from ..agents.library import Library
 from ..checking.violations import errors
 from ..server.builtins import controls
-from ..service.access import Role
+from ..service.access import ROLES
 from ..service.audit import Stamp, reported
 from ..service.pipeline import Result
 from ..sources import live
@@ -40,7 +38,7 @@ def session(choice: Choice, call: Call) -> Result:
         "role": call.actor.role,
         "writes": writes,
         "documents": vocabulary().has_documents,
-        "asks": bool(choice.model or os.environ.get(MODEL)),
+        "asks": choice.is_named,
         "provenance_argument": controls()["provenance"],
     }
 
@@ -48,12 +46,12 @@ def session(choice: Choice, call: Call) -> Result:
 def _tables(call: Call) -> list[Json]:
     """The mapped tables that the caller may read. Where a database is may hold its password."""
     mapping = json.loads(call.service.store.settings(live.AREA).get("mapping", "{}"))
-    terms, roles = vocabulary(), get_args(Role)
+    terms = vocabulary()
     return [
         {"name": name, "table": title, "class": iri and class_brief(iri, call.language)}
         for name, database in mapping.get("databases", {}).items()
         for title, table in database["tables"].items()
-        if roles.index(table.get("role", "reader")) <= roles.index(call.actor.role)
+        if ROLES.index(table.get("role", "reader")) <= ROLES.index(call.actor.role)
         for iri in [terms.class_iri(table.get("class", ""))]
     ]
 
