@@ -41,7 +41,8 @@ class Server:
             shutil.chown(folder, "nobody")
             shutil.chown(folder / "password", "nobody")
         how = ("--auth=password", "--pwfile=password", "--no-sync", "--locale=C", "--encoding=UTF8")
-        self._run("initdb", "data", f"--username={USER}", *how)
+        if not (folder / "data").exists():
+            self._run("initdb", "data", f"--username={USER}", *how)
 
     def _run(self, program, *arguments):
         user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
@@ -96,6 +97,18 @@ def running(*, durable=False):
             yield server
         finally:
             server.stop("immediate")
+
+
+@contextmanager
+def kept_in(folder):
+    """A durable server whose data outlasts it."""
+    folder.mkdir(exist_ok=True)
+    server = Server(folder.absolute(), durable=True)
+    server.start()
+    try:
+        yield server
+    finally:
+        server.stop()
 
 
 @pytest.fixture(scope="session")

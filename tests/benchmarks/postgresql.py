@@ -61,7 +61,7 @@ def recall(graph, queries, classes):
             cosines = np.maximum.reduceat(rows @ np.frombuffer(query, "<f4"), starts)
             tenth = np.partition(cosines, -10)[-10] - 1e-6
             # A search asks each channel for twenty.
-            nearest = index.nearest(query, shelves, 20, -1)[:10]
+            nearest = list(index.nearest(query, shelves, 20, -1))[:10]
             found.append(sum(cosines[places[item]] >= tenth for item in nearest) / 10)
     return f"{len(rows):,}", f"{np.mean(found):.3f}"
 

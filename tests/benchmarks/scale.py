@@ -2,8 +2,11 @@
 
 python -m tests.benchmarks.scale --keep DIR speed
 python -m tests.benchmarks.scale --keep DIR recall
+python -m tests.benchmarks.scale --keep DIR speed --postgresql --vectors none
+python -m tests.benchmarks.scale --keep DIR --size 50000 speed --postgresql --vectors derived
 
-The first run builds its stores in DIR, which takes about 20 minutes and 10 GB.
+The first run builds its stores in DIR, which takes about 20 minutes and 10 GB. The first on
+PostgreSQL moves them into a server of its own there, with the default settings.
 """
 
 import json
@@ -15,7 +18,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from http.client import HTTPConnection
 from importlib import import_module
 from itertools import islice
@@ -28,6 +31,7 @@ import numpy as np
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
+from tests import postgres
 from tests.support import ROOT, build_package
 
 from . import motorways
@@ -97,6 +101,29 @@ class Stores:
             return plain
         return self._embedded(f"{size}-{vectors}", plain, real=vectors == "real")
 
+    def in_sqlite(self, size, vectors):
+        """The small store and a large one. Creates would make a kept small one grow."""
+        small = shutil.copy(self.traffic(SMALL, vectors), self.scratch / "small.db")
+        places = small, self.traffic(size, vectors)
+        cache_files(places)
+        return places
+
+    def in_postgresql(self, server, size, vectors):
+        """The same two, moved."""
+
+        def moved(size, schema):
+            url = f"{server.url()}?schema={schema}"
+            if server.run(f"SELECT to_regnamespace('{schema}')") == [(None,)]:
+                click.echo(f"Moving {size:,} entities to PostgreSQL", err=True)
+                self.part("service.moving").move(str(self.traffic(size, vectors)), url)
+                server.run("VACUUM")  # Or the server would start one amid the calls.
+            return url
+
+        server.run("DROP SCHEMA IF EXISTS small CASCADE")
+        places = moved(SMALL, "small"), moved(size, f"large_{size}_{vectors}")
+        cache_files((self.folder / "postgresql/data/base").glob("*/*"))
+        return places
+
     def named(self, name, names):
         """A store with an entity for each name, and real vectors."""
         lines = (
@@ -104,6 +131,13 @@ class Stores:
             for n, each in enumerate(names)
         )
         return self._embedded(f"{name}-real", self._loaded(f"{name}-none", lines), real=True)
+
+
+def cache_files(paths):
+    """As on a server that has the memory for it, the system caches the files."""
+    for path in paths:
+        with open(path, "rb") as file, open(os.devnull, "wb") as nowhere:
+            shutil.copyfileobj(file, nowhere, 1 << 20)
 
 
 # Each interface gives a function that takes the name of a tool and its arguments.
@@ -221,14 +255,8 @@ def compared(small, large):
     return *times, f"{ratio:.2f}×", f"{MOST_RATIO}×, {verdict}", f"{mean(large) / mean(small):.2f}×"
 
 
-def speeds(stores, interface, sizes, vectors, count):
-    # Creates would make the small store grow from run to run.
-    small = shutil.copy(stores.traffic(sizes[0], vectors), stores.scratch / "small.db")
+def speeds(stores, interface, paths, sizes, vectors, count):
     with ExitStack() as stack:
-        paths = small, stores.traffic(sizes[1], vectors)
-        for path in paths:  # As on a server that has the memory for it, the system caches the file.
-            with open(path, "rb") as file, open(os.devnull, "wb") as nowhere:
-                shutil.copyfileobj(file, nowhere, 1 << 20)
         callers = [stack.enter_context(INTERFACES[interface](stores, path)) for path in paths]
         if interface != "CLI":  # The CLI's rows have the start-up in them.
             timed(callers, sizes, 1, time.time_ns())
@@ -256,15 +284,27 @@ def main(context, keep, size):
 @click.option("--interface", "interfaces", multiple=True, type=click.Choice(INTERFACES))
 @click.option("--vectors", "kinds", multiple=True, type=click.Choice(["none", "derived"]))
 @click.option("--calls", "count", default=40, help="For each case. The CLI makes one.")
-@click.pass_obj
-def speed(chosen, interfaces, kinds, count):
+@click.option("--postgresql", is_flag=True, help="In PostgreSQL, and by default only from Python.")
+@click.pass_context
+def speed(context, interfaces, kinds, count, postgresql):
     """Median times, with the two stores taking turns. Queries go through the real model."""
-    stores, size = chosen
+    stores, size = context.obj
+    places = stores.in_sqlite
+    if postgresql:
+        server = context.with_resource(postgres.kept_in(stores.folder / "postgresql"))
+        places, interfaces = partial(stores.in_postgresql, server), interfaces or ["Python"]
     rows = (
         row
         for vectors in kinds or ("none", "derived")
         for name in interfaces or INTERFACES
-        for row in speeds(stores, name, (SMALL, size), vectors, 1 if name == "CLI" else count)
+        for row in speeds(
+            stores,
+            name,
+            places(size, vectors),
+            (SMALL, size),
+            vectors,
+            1 if name == "CLI" else count,
+        )
     )
     times = [f"{SMALL:,}", f"{size:,}", "Ratio", "Target", "Ratio of means"]
     table(["Interface", "Vectors", "Work", *times, "Its entity in the top 10"], rows)

@@ -111,7 +111,7 @@ def recall(index, vectors, allowed, queries, shelves):
     for query in queries:
         best = np.argsort(np.where(allowed, -(vectors @ query), 2))[:10]
         own = [
-            int(key) for key in keys(index, index.nearest(query.tobytes(), shelves, 20, -1)[:10])
+            int(key) for key in keys(index, [*index.nearest(query.tobytes(), shelves, 20, -1)][:10])
         ]
         assert len(own) == 10 and allowed[own].all()
         assert (np.diff(vectors[own] @ query) <= 1e-6).all()

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal as Constant
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from ..bulk import batches
 from ..errors import InputError, refusal
@@ -18,6 +18,7 @@ from .filing import BATCH, filings
 from .text import fold, tidy
 
 Channel: TypeAlias = Constant["exact", "keyword", "vector"]
+Numbers = TypeVar("Numbers", bound=Collection[int])
 CHANNELS: tuple[Channel, ...] = ("exact", "keyword", "vector")
 ENTITIES = ("entity", "individual")
 
@@ -180,27 +181,29 @@ class Search:
     def _vector(self, query: bytes, depth: int) -> None:
         for place, scope in enumerate(self._scopes):
             index = scope.source.index
-            self._gather("vector", place, depth, partial(index.nearest, query, least=LEAST_COSINE))
+            nearest = partial(index.nearest, query, least=LEAST_COSINE)
+            cosines = self._gather("vector", place, depth, nearest)
             own = {n: each for (at, n), each in self._found.items() if at == place and each}
-            for number, cosine in index.cosines(query, own).items():
-                own[number].cosine = cosine
+            cosines |= index.cosines(query, own.keys() - cosines)
+            for number, candidate in own.items():
+                candidate.cosine = cosines.get(number, 0.0)
 
     def _gather(
         self,
         channel: Channel,
         place: int,
         depth: int,
-        find: Callable[[Collection[int] | None, int], list[int]],
-    ) -> None:
+        find: Callable[[Collection[int] | None, int], Numbers],
+    ) -> Numbers:
         """Take a channel's best, and go deeper for as long as too few of them are accepted."""
         asked = depth
         while True:
             numbers = find(self._scopes[place].shelves, asked)
             if self._take(channel, place, numbers) >= depth or len(numbers) < asked:
-                return
+                return numbers
             asked *= 4
 
-    def _take(self, channel: Channel, place: int, numbers: Sequence[int]) -> int:
+    def _take(self, channel: Channel, place: int, numbers: Collection[int]) -> int:
         found = self._found
         new = [number for number in numbers if (place, number) not in found]
         held = self._scopes[place].source.index.numbered(new) if new else {}

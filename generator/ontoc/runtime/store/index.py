@@ -169,8 +169,8 @@ class Index(Protocol):
 
     def nearest(
         self, query: bytes, shelves: Collection[int] | None, limit: int, least: float
-    ) -> list[int]:
-        """The items whose vectors are closest, best first, with no cosine below the `least`."""
+    ) -> dict[int, float]:
+        """The closest items with their cosines, best first. None is below the `least`."""
         ...
 
     def cosines(self, query: bytes, items: Collection[int]) -> dict[int, float]:

@@ -117,10 +117,10 @@ class SqliteIndex(Items):
 
     def nearest(
         self, query: bytes, shelves: Collection[int] | None, limit: int, least: float
-    ) -> list[int]:
+    ) -> dict[int, float]:
         found = self._shortcuts.nearest(query, shelves, limit, least)
         ranked = sorted((-cosine, item) for item, cosine in found.items() if cosine >= least)
-        return [item for _, item in ranked[:limit]]
+        return {item: found[item] for _, item in ranked[:limit]}
 
     def cosines(self, query: bytes, items: Collection[int]) -> dict[int, float]:
         from .sqlite_vectors import best_cosine

@@ -15,13 +15,15 @@ from numpy.typing import NDArray
 
 from .database import Database
 from .index import SHELVES
-from .sqlite_vectors import as_rows
+from .sqlite_vectors import as_rows, cosines_with
 
 Bits: TypeAlias = NDArray[np.uint64]
 """A bit for each sketch."""
 
 _VOTERS = 48
 """An eighth of the dimensions vote, and no fewer than these."""
+_VOTES_AN_ESTIMATE = 128
+"""The vote on so many sketches takes as long as the estimate from one."""
 _POOL = 32
 """How many sketches pass the vote for each vector that is read."""
 _READ = 8
@@ -121,15 +123,14 @@ class Sketches:
         It reads twice as many vectors for as long as the later half of them changes the best.
         That is how it keeps its recall where many are alike, and sketches tell little.
         """
-        asked = np.frombuffer(query, "<f4")
-        likeliest = self._likeliest(asked - self._centre, self._shelved(shelves), _READ * limit)
+        offset = np.frombuffer(query, "<f4") - self._centre
+        likeliest = self._likeliest(offset, self._shelved(shelves), _READ * limit)
         found: dict[int, float] = {}
         read, more = 0, _READ * limit // 2
         while rows := list(islice(likeliest, more)):
             bar, better = max([least, *sorted(found.values(), reverse=True)[limit - 1 : limit]]), 0
             items, vectors = zip(*rows, strict=True)
-            # Row by row, since one product would wake the threads of BLAS for so little.
-            cosines: list[float] = np.vecdot(as_rows(vectors), asked).tolist()
+            cosines: list[float] = cosines_with(query, as_rows(vectors)).tolist()
             for item, cosine in zip(items, cosines, strict=True):
                 if cosine > found.get(item, -2.0):
                     found[item] = cosine
@@ -154,14 +155,12 @@ class Sketches:
         self, offset: NDArray[np.float32], among: Bits, expected: int
     ) -> Iterator[tuple[int, bytes]]:
         """Each vector that is still there, with its item, about in the order of their cosines."""
-        planes: Bits = self._fields["planes"].view(np.uint64)[:, : len(among)]
-        strongest: list[int] = np.argsort(-np.abs(offset)).tolist()
-        voters = strongest[: max(_VOTERS, len(offset) // 8)]
-        votes = _counted(planes[n].copy() if offset[n] > 0 else ~planes[n] for n in voters)
+        are_few = _count(among) <= _POOL * expected + self._size // _VOTES_AN_ESTIMATE
+        votes = [] if are_few else self._votes(offset)
         waiting, estimates = np.zeros(0, np.intp), np.zeros(0, np.float32)
         wanted, piece = expected, expected // 2
         while True:
-            pool = _highest(votes, among, _POOL * wanted)
+            pool = among if are_few else _highest(votes, among, _POOL * wanted)
             among = among & ~pool
             new = _places(pool)
             waiting = np.concatenate((waiting, new))
@@ -177,6 +176,13 @@ class Sketches:
                 yield from list(self._database.execute(self._select, (listed,)))
             wanted, expected = expected, 2 * expected
 
+    def _votes(self, offset: NDArray[np.float32]) -> list[Bits]:
+        """In how many of a query's strongest dimensions each sketch agrees with it."""
+        planes: Bits = self._fields["planes"].view(np.uint64)[:, : self._size // 64]
+        strongest: list[int] = np.argsort(-np.abs(offset)).tolist()
+        voters = strongest[: max(_VOTERS, len(offset) // 8)]
+        return _counted(planes[n].copy() if offset[n] > 0 else ~planes[n] for n in voters)
+
     def _estimates(self, places: NDArray[np.intp], offset: NDArray[np.float32]) -> NDArray[Any]:
         """The cosines that sketches suggest, short of a term that is the same for all."""
         fields = self._fields
@@ -185,6 +191,10 @@ class Sketches:
         codes = fields["codes"].take(places, axis=0).T.copy()
         agreement = sum(map(np.take, by_byte, codes))
         return np.asarray(agreement * fields["scales"][places] + fields["leans"][places])
+
+
+def _count(bits: Bits) -> int:
+    return int(np.bitwise_count(bits).sum())
 
 
 def _places(bits: Bits) -> NDArray[np.intp]:
@@ -225,7 +235,7 @@ def _highest(digits: list[Bits], among: Bits, count: int) -> Bits:
     above, level = np.zeros_like(among), among
     for digit in reversed(digits):
         having = level & digit
-        if (size := int(np.bitwise_count(having).sum())) >= count:
+        if (size := _count(having)) >= count:
             level = having
         else:
             above, level, count = above | having, level ^ having, count - size

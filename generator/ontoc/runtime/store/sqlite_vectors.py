@@ -55,7 +55,7 @@ class Matrix:
         self._follow()
         if not self._size:
             return {}
-        scores = self._rows[: self._size] @ np.frombuffer(query, "<f4")
+        scores = cosines_with(query, self._rows[: self._size])
         rows = np.flatnonzero(scores >= least)
         if shelves is not None:
             rows = rows[np.isin(self._items[rows] % SHELVES, list(shelves))]
@@ -77,6 +77,11 @@ class Matrix:
 
 def as_rows(vectors: Collection[bytes]) -> NDArray[np.float32]:
     return np.frombuffer(b"".join(vectors), "<f4").reshape(len(vectors), -1)
+
+
+def cosines_with(query: bytes, rows: NDArray[np.float32]) -> NDArray[np.float32]:
+    # Row by row. One product would wake the threads of BLAS, which then contend with the model's.
+    return np.asarray(np.vecdot(rows, np.frombuffer(query, "<f4")))
 
 
 def best_cosine(query: bytes, vectors: Iterable[bytes]) -> float:

@@ -3,6 +3,7 @@
 import json
 import struct
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from math import isqrt
 from typing import Any
 
@@ -138,7 +139,7 @@ class Vectors:
 
     def nearest(
         self, query: bytes, shelves: Collection[int] | None, limit: int, least: float
-    ) -> list[int]:
+    ) -> dict[int, float]:
         table, width, text = self._table, len(query) // 4, _text(query)
         chosen = [] if shelves is None else [list(shelves)]
         some = f"SELECT FROM {table} {'WHERE shelf = ANY(?1)' * len(chosen)} OFFSET {EXACT}"
@@ -159,11 +160,12 @@ class Vectors:
             sql = f"""SELECT item, {self._distance()} FROM {table}
                 {f"WHERE {shelf} = ANY(?3)" * len(chosen)} ORDER BY {order} LIMIT ?2"""
             rows = sorted((far, item) for item, far in self._rows(sql, text, wanted, *chosen))
-            near = [item for far, item in rows if -far >= least]
+            near = [(item, -far) for far, item in rows if -far >= least]
             if len(rows) < wanted and not is_exact:
                 is_exact = True  # The walk gave up before it had found enough on these shelves.
-            elif len(items := list(dict.fromkeys(near))) >= limit or len(near) < wanted:
-                return items[:limit]
+            elif len(items := dict(near)) >= limit or len(near) < wanted:
+                best = dict(reversed(near))
+                return {item: best[item] for item in islice(items, limit)}
             else:
                 wanted *= 4
 
