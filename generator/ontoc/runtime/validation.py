@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
-from .bulk import batches, uncollected
+from .bulk import AHEAD, batches, uncollected
 from .checking.graphs import check_graph
 from .checking.violations import Violation
 from .documents.context import needs_source_context, own_context, with_context
 from .documents.reading import DocumentReader
 from .errors import Diagnostic, InputError, refusal, suggestion
-from .files.rdf import AT_ONCE, RdfReader, looks_like_json
+from .files.rdf import RdfReader, looks_like_json
 from .files.text import decode, read_bytes, read_text
 from .files.trees import parse_json, parse_json_lines, parse_yaml, resolved
 from .values.forms import Json
@@ -46,14 +46,14 @@ class DataReader:
         for number, path in enumerate(paths, start=1):
             self._documents.scope = f"file{number}" if len(paths) > 1 else "file"
             try:
-                triples = batches(self._file(path), AT_ONCE)
+                triples = batches(self._file(path), AHEAD)
                 first = next(triples, [])
                 if not first and not self.violations:
                     raise refusal("empty", path, "this file holds no data")
                 yield first
                 yield from triples
             except InputError as error:
-                problems += [d._replace(place=d.place or str(path)) for d in error.diagnostics]
+                problems += _faults_of(path, error)
         if problems:
             raise InputError(*problems)
 
@@ -114,6 +114,16 @@ class DataReader:
     def _context(self, url: str) -> Json:
         path = self._contexts.get(url) or self._contexts.get(url.rstrip("/"))
         return parse_json(read_text(path), path) if path else own_context(url)
+
+
+def _faults_of(path: Path, error: InputError) -> list[Diagnostic]:
+    from .sources.sheets import SUFFIXES
+
+    is_not_rdf = error.diagnostics[0].code in ("syntax", "encoding")
+    if is_not_rdf and path.suffix.lower() in SUFFIXES:
+        fix = "check it by `load --mapping FILE --dry-run`"
+        return [Diagnostic("wrong-kind", str(path), "a table is read through a mapping", fix)]
+    return [each._replace(place=each.place or str(path)) for each in error.diagnostics]
 
 
 def _has_keyword(item: Mapping[str, Json]) -> bool:

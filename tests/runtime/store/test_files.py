@@ -90,6 +90,28 @@ def test_files_load_in_any_order_and_all_or_nothing(acme, reading, stores):
     )
 
 
+@pytest.mark.parametrize(
+    ("opens", "closes", "code"),
+    [("[ :p ", " ]", "too-deep"), ("<<( :a :p ", " )>>", "wrong-kind")],
+)
+def test_runaway_nesting_in_a_large_file_is_refused(acme, opens, closes, code):
+    file = acme.write(f':a :v "{")" * 300}" ;\n:p {opens * 200_000} :b {closes * 200_000} .')
+    with pytest.raises(acme.InputError, match=rf"{code}.*\.ttl:9:"):
+        acme.Graph().load(file)
+
+
+def test_brackets_in_the_strings_of_a_large_file_are_text(acme, reading):
+    name = "<<" + "(" * 150
+    suppliers = (f'[] a acme:Supplier ; acme:name "{name}{n}" .' for n in range(3))
+    file = acme.write(f"@prefix acme: <https://example.org/acme/> . {' '.join(suppliers)}")
+    assert reading(acme).Graph().load(file).facts == 6
+
+
+def test_validate_says_how_a_table_is_checked(acme):
+    refused = acme.command("validate", acme.write("Order,Day\n1,Monday\n", ".csv"))
+    assert refused.exit_code == 2 and "load --mapping FILE --dry-run" in refused.stderr
+
+
 def test_a_load_is_checked_against_what_is_stored(acme, reading, stores):
     graph = reading(acme).Graph(stores.private())
     graph.load(VALID / "catalogue.ttl")

@@ -46,7 +46,8 @@ class Violation(NamedTuple):
     result: ShapeResult | None = None
 
     def __str__(self) -> str:
-        return f"{self.severity}[{self.code}] {self.entity}: {self.message}\n  help: {self.hint}"
+        place = f" {self.entity}:" if self.entity else ""
+        return f"{self.severity}[{self.code}]{place} {self.message}\n  help: {self.hint}"
 
     def to_json(self) -> dict[str, str | None]:
         return dict(zip(self._fields, self[:-1], strict=False))

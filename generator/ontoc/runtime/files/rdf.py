@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 
 import pyoxigraph as ox
 
-from ..bulk import batches
+from ..bulk import AHEAD, batches, read_ahead
 from ..errors import InputError, refusal
 from ..values import iris
 from ..values.forms import Json
@@ -29,9 +29,6 @@ if TYPE_CHECKING:
 
 HERE = "file:///"
 """The base of relative IRIs. It names no folder, so a result does not depend on the machine."""
-
-AT_ONCE = 500
-"""How many triples pass from one stage of reading to the next. Each is quicker in a long run."""
 
 _XML = re.compile(
     rb"\xff\xfe<\0|\xfe\xff\0<|(?:\xef\xbb\xbf)?\s*+"
@@ -57,11 +54,11 @@ class RdfReader:
 
     def __init__(self, contexts: Contexts) -> None:
         self._contexts = contexts
-        self._labels = count(1)
+        self._labels = blank_labels()
 
     def blank(self) -> str:
         """A blank node that no file has."""
-        return f"_:b{next(self._labels)}"
+        return next(self._labels)
 
     def read(self, path: Path, data: bytes | None = None, base: str = "") -> Iterator[Triple]:
         """The triples of a file. Those of named graphs count like the rest."""
@@ -88,8 +85,7 @@ class RdfReader:
         text = standalone_jsonld(tree, contexts, base, path)
         try:
             quads = ox.parse(text, ox.RdfFormat.JSON_LD, base_iri=base, lenient=True)
-            triples = map(_Terms(self.blank).triples, batches(_statements(quads, base), AT_ONCE))
-            for triple in chain.from_iterable(triples):
+            for triple in Terms(self.blank).triples(read_ahead(_statements(quads, base))):
                 value = triple[2]
                 if isinstance(value, str) or value.datatype != iris.DECIMAL:
                     yield triple
@@ -103,36 +99,35 @@ class RdfReader:
     def read_rdfxml(self, root: "Element", path: Path, base: str = "") -> Iterator[Triple]:
         from .rdfxml import line_of_error, parse_rdfxml, plain_rdfxml
 
-        base, terms = base or base_of(path), _Terms(self.blank, escaped)
+        base, terms = base or base_of(path), Terms(self.blank, escaped)
         try:
-            for quads in batches(parse_rdfxml(plain_rdfxml(root, path), base), AT_ONCE):
-                yield from terms.triples(quads)
+            yield from terms.triples(read_ahead(parse_rdfxml(plain_rdfxml(root, path), base)))
         except SyntaxError as error:
             place = f"{path}:{line_of_error(root, base, terms.triples)}"
             raise refusal("syntax", place, cause_of(error)) from None
 
     def _turtle(self, data: bytes, path: Path, base: str) -> Iterator[list[Triple]]:
         try:
-            quads = batches(parse_turtle(data, base, path), AT_ONCE)
-            yield from map(_Terms(self.blank).triples, quads)
+            quads = read_ahead(parse_turtle(data, base, path))
+            yield from batches(Terms(self.blank).triples(quads), AHEAD)
         except SyntaxError as error:
             raise turtle_error(error, data.decode(), base, path) from None
         except MemoryError:
             raise _too_large(path) from None
 
 
-class _Terms:
+class Terms:
     """The terms of one file, from the parser's."""
 
     def __init__(self, blank: Callable[[], str], mend: Callable[[str], str] = str) -> None:
         self._blank, self._mend = blank, mend
-        self._nodes: dict[str | ox.BlankNode, str] = {}
+        self._iris: dict[str, str] = {}
+        self._blanks: dict[ox.BlankNode, str] = {}
         self._properties: dict[ox.NamedNode, tuple[str, dict[object, Term] | None]] = {}
         """Each with the values that it has had, until they prove too many to look among."""
 
-    def triples(self, quads: Iterable[ox.Quad]) -> list[Triple]:
+    def triples(self, quads: Iterable[ox.Quad]) -> Iterator[Triple]:
         properties, node, literal = self._properties, self._node, self._literal
-        triples: list[Triple] = []
         last, subject = None, ""
         for quad in quads:
             if (term := quad.subject) != last:
@@ -145,20 +140,22 @@ class _Terms:
                     met[target] = value
                     if len(met) > REMEMBERED:
                         properties[link] = predicate, None
-            triples.append((subject, predicate, value))
-        return triples
+            yield subject, predicate, value
+
+    def forget(self) -> None:
+        """Let go of the IRIs met so far, which the triples share."""
+        self._iris.clear()
 
     def _node(self, term: object) -> str:
-        nodes = self._nodes
         if type(term) is ox.NamedNode:
             text = term.value
-            if (name := nodes.get(text)) is None:
+            if (name := self._iris.get(text)) is None:
                 if not is_iri(name := text) and not is_iri(name := self._mend(text)):
                     raise _unusable(name, "an IRI")
-                nodes[text] = name
+                self._iris[text] = name
             return name
         if type(term) is ox.BlankNode:
-            return nodes.get(term) or nodes.setdefault(term, self._blank())
+            return self._blanks.get(term) or self._blanks.setdefault(term, self._blank())
         raise _unusable(str(term), "RDF 1.1, which has no triple terms")
 
     def _literal(self, term: ox.Literal) -> Literal:
@@ -167,6 +164,10 @@ class _Terms:
         if language and not is_language_tag(language):
             raise _unusable(language, "a language tag")
         return Literal(term.value, language=language or None)
+
+
+def blank_labels() -> Iterator[str]:
+    return (f"_:b{number}" for number in count(1))
 
 
 def looks_like_xml(data: bytes) -> bool:

@@ -81,12 +81,15 @@ def parse_rdfxml(plain: bytes | io.BytesIO, base: str) -> Iterator[Quad]:
     return parse(plain, RdfFormat.RDF_XML, base_iri=base, lenient=True)
 
 
-def line_of_error(root: Element, base: str, read: Callable[[Iterable[Quad]], object]) -> int:
+def line_of_error(
+    root: Element, base: str, read: Callable[[Iterable[Quad]], Iterable[object]]
+) -> int:
     """The line of the element at which `read` fails, which the parser does not tell itself."""
     plain = plain_rdfxml(root, "")
     source = _TagByTag(plain)
     with suppress(SyntaxError):
-        read(parse_rdfxml(source, base))
+        for _ in read(parse_rdfxml(source, base)):
+            pass
     opened = len(re.findall(rb"<[^/]", plain[: source.tell()]))
     return list(root.iter("*"))[max(opened - 1, 0)].sourceline
 

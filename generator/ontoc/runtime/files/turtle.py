@@ -2,20 +2,23 @@
 
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
+from mmap import ACCESS_READ, mmap
+from typing import BinaryIO
 
 from pyoxigraph import Quad, RdfFormat, parse
 
 from ..errors import InputError, refusal
 from .text import MAX_DEPTH, place_at, too_deep
 
+_PIECE = 1 << 20
 _STEPS = bytes.maketrans(b"[({})]", b"\x01\x01\x01\xff\xff\xff")
 _NO_BRACKETS = bytes(set(range(256)) - set(b"[({})]"))
 _TOKEN = (
-    r"(<<|[\[({})\]])|<[^>]*+|#[^\r\n]*+|\\."
-    r'|"""(?:[^"\\]++|\\.|"(?!""))*+"{0,3}|"(?:[^"\\]++|\\.)*+"?'
-    r"|'''(?:[^'\\]++|\\.|'(?!''))*+'{0,3}|'(?:[^'\\]++|\\.)*+'?"
+    rb"(<<|[\[({})\]])|<[^>]*+|#[^\r\n]*+|\\."
+    rb'|"""(?:[^"\\]++|\\.|"(?!""))*+"{0,3}|"(?:[^"\\]++|\\.)*+"?'
+    rb"|'''(?:[^'\\]++|\\.|'(?!''))*+'{0,3}|'(?:[^'\\]++|\\.)*+'?"
 )
 """A bracket, or something that may hold brackets as mere text."""
 _NODE = r"(?:<[^>]*+>|_:[^\s<]++)"
@@ -26,7 +29,8 @@ _TOLERATED = r"Invalid IRI code point '[#%\[\]]'|percent encoding|subtag|Invalid
 
 def parse_turtle(data: bytes, base: str, place: object) -> Iterator[Quad]:
     """The statements in UTF-8. It raises `SyntaxError`, and leaves IRIs unchecked."""
-    _refuse_deep(data, place)
+    if _may_be_deep([data]):
+        _refuse_deep(data, place)
     try:
         yield from parse(data, RdfFormat.TRIG, base_iri=base, lenient=True)
     except SyntaxError as error:
@@ -65,18 +69,38 @@ def _first_error(text: str, base: str) -> SyntaxError | None:
     return None
 
 
-def _refuse_deep(data: bytes, place: object) -> None:
-    # Counting brackets with those inside strings is quick, and nearly always clears the text.
-    steps = array("b", data.translate(_STEPS, _NO_BRACKETS))
-    depths = {0, *accumulate(steps)}
-    if max(depths) - min(depths) <= MAX_DEPTH and b"<<" not in data:
+def refuse_deep(file: BinaryIO, place: object) -> None:
+    """Guard a file that is parsed piece by piece. It is read from where it stands, and put back."""
+    start = file.tell()
+    if _may_be_deep(iter(lambda: file.read(_PIECE) + file.readline(), b"")):
+        with mmap(file.fileno(), 0, access=ACCESS_READ) as data:
+            _refuse_deep(data, place)
+    file.seek(start)
+
+
+def _may_be_deep(pieces: Iterable[bytes]) -> bool:
+    """Counting brackets with those inside strings is quick, and nearly always clears a text."""
+    depths, depth = {0}, 0
+    for piece in pieces:
+        steps = array("b", piece.translate(_STEPS, _NO_BRACKETS))
+        depths.update(accumulate(steps, initial=depth))
+        if max(depths) - min(depths) > MAX_DEPTH or b"<<" in piece:
+            return True
+        depth += sum(steps)
+    return False
+
+
+def _refuse_deep(data: bytes | mmap, place: object) -> None:
+    depth = 0
+    for token in re.finditer(_TOKEN, data, re.DOTALL):
+        depth += 0 if not token[1] else 1 if token[1] in b"[({" else -1
+        if depth > MAX_DEPTH or token[1] == b"<<":
+            break
+    else:
         return
-    text, depth = data.decode(), 0
-    for token in re.finditer(_TOKEN, text, re.DOTALL):
-        if token[1] == "<<":  # Nested deeply, these overflow the parser's stack.
-            cause = "triple terms belong to RDF 1.2, and are not read"
-            raise refusal("wrong-kind", place_at(place, text, token.start()), cause)
-        if token[1]:
-            depth += 1 if token[1] in "[({" else -1
-            if depth > MAX_DEPTH:
-                raise too_deep(place_at(place, text, token.start()))
+    before = data[: token.start()].decode("utf-8-sig", "replace")
+    where = place_at(place, before, len(before))
+    if depth > MAX_DEPTH:
+        raise too_deep(where)
+    # Nested deeply, these overflow the parser's stack.
+    raise refusal("wrong-kind", where, "triple terms belong to RDF 1.2, and are not read")

@@ -112,14 +112,14 @@ class Indexer:
         return self._store.settings(AREA)
 
     def index(self, settings: Mapping[str, str]) -> Index:
-        return self._store.index(int(settings.get("generation", 0)))
+        return self.source(settings).index
 
     def source(self, settings: Mapping[str, str]) -> Source:
-        """The index in use. Its vectors are read again if some may have been rolled back."""
-        index = self.index(settings)
-        state = index.generation, self._store.rollbacks
+        """The index in use. What it keeps is read again if some may have been rolled back."""
+        generation = int(settings.get("generation", 0))
+        state = generation, self._store.rollbacks
         if not self._source or self._source[0] != state:
-            self._source = state, Source(index)
+            self._source = state, Source(self._store.index(generation))
         return self._source[1]
 
     def embedder(self, settings: Mapping[str, str]) -> Embedder | None:

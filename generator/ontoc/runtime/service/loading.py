@@ -5,25 +5,27 @@ import hashlib
 import re
 from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache, partial
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeAlias
 from zlib import crc32
 
 import pyoxigraph as ox
 
-from ..bulk import batches
+from ..bulk import AHEAD, batches
 from ..checking.facts import MemoryFacts
 from ..checking.graphs import located, unknown_terms
 from ..checking.violations import Refused, Violation, errors
 from ..errors import Diagnostic, InputError, refusal
-from ..files.rdf import base_of
+from ..files.rdf import Terms, base_of, blank_labels
 from ..files.text import decode
 from ..files.trees import parse_json
+from ..files.turtle import refuse_deep
 from ..search.indexer import described
 from ..sources.sheets import SUFFIXES as LEDGERS
 from ..validation import DataReader
-from ..values.terms import Literal, Term, Triple
+from ..values.terms import Triple
 from ..vocabulary import vocabulary
 from .identity import digest
 from .pipeline import Request, Result, Service
@@ -42,6 +44,8 @@ STREAMED_FROM = 1_000_000
 FEW = 20_000
 """Up to this many new facts, only the entities that they can affect are checked."""
 _PIECE = 5_000
+_UNCOLLECTED = 300_000
+"""More objects than a piece makes at any stage, so that only garbage sets the collector off."""
 _STREAMS = {
     **dict.fromkeys((".nt", ".ttl", ".trig"), ox.RdfFormat.TRIG),
     **dict.fromkeys((".nq", ".nquads"), ox.RdfFormat.N_QUADS),
@@ -140,7 +144,7 @@ def load(
 def _seldom_collected() -> Generator[None, None, None]:
     """At its usual pace, the collector scans each piece of a file many times before it is freed."""
     usual = gc.get_threshold()
-    gc.set_threshold(usual[0] and max(usual[0], 50_000), *usual[1:])
+    gc.set_threshold(usual[0] and max(usual[0], _UNCOLLECTED), *usual[1:])
     try:
         yield
     finally:
@@ -235,7 +239,7 @@ class _Files:
             # The reader of whole files is more lenient, and has better words for an error.
             # It numbers blank nodes alike, so what is read twice is stored once.
             with suppress(SyntaxError, MemoryError):
-                yield from _stream(file, path, _STREAMS[suffix], named)
+                yield from chain.from_iterable(_stream(file, path, _STREAMS[suffix], named))
                 return
         read = (
             _by_lines(reader, file, path) if streamed and suffix in _LINES else reader.read([path])
@@ -252,21 +256,9 @@ def _by_lines(reader: DataReader, file: BinaryIO, path: Path) -> Iterator[Triple
 
 def _stream(
     file: BinaryIO, path: Path, syntax: ox.RdfFormat, named: Callable[[str], str]
-) -> Iterator[Triple]:
-    labels: dict[str, str] = {}
-
-    def blank(term: object) -> str:
-        if isinstance(term, ox.BlankNode):
-            return labels.setdefault(term.value, named(f"_:b{len(labels) + 1}"))
-        raise SyntaxError("a triple term")
-
-    @lru_cache(_PIECE)
-    def value(term: object) -> Term:
-        if isinstance(term, ox.Literal):
-            return Literal(term.value, term.datatype.value, term.language)
-        return term.value if isinstance(term, ox.NamedNode) else blank(term)
-
-    for quad in ox.parse(file, syntax, base_iri=base_of(path)):
-        subject = quad.subject
-        name = subject.value if isinstance(subject, ox.NamedNode) else blank(subject)
-        yield name, quad.predicate.value, value(quad.object)
+) -> Iterator[Iterator[Triple]]:
+    refuse_deep(file, path)
+    terms = Terms(map(named, blank_labels()).__next__)
+    for quads in batches(ox.parse(file, syntax, base_iri=base_of(path)), AHEAD):
+        yield terms.triples(quads)
+        terms.forget()

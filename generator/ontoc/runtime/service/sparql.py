@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Lock
 from typing import IO, NamedTuple
 
+from ..checking.sparql import is_strict_iri
 from ..errors import refusal
 from ..store.interface import Entry
 from ..values.terms import Triple
@@ -52,7 +53,8 @@ class Sparql:
             raise refusal("too-large", "query", f"it has more than {MAX_QUERY:,} characters")
         if self._service.is_editing:
             raise RuntimeError("SPARQL sees only what is committed, so ask after the transaction")
-        prefixes = vocabulary().tables["prefixes"]
+        declared = vocabulary().tables["prefixes"].items()
+        prefixes = {name: iri for name, iri in declared if is_strict_iri(iri)}
         request = json.dumps({"text": text, "prefixes": prefixes, "seconds": seconds, "rows": rows})
         with self._lock:
             line = b""

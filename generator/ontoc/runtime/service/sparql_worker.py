@@ -15,6 +15,8 @@ from typing import Any
 import pyoxigraph as ox
 
 _MAX_ANSWER = 50_000_000
+_FORM = re.compile(r"(?i)(?<![^\s>])(?:(?P<query>SELECT|ASK|CONSTRUCT|DESCRIBE)|INSERT|DELETE)\b")
+_ONLY_QUERIES = "only SELECT, ASK, CONSTRUCT and DESCRIBE are run, and this is none: "
 
 
 def _cell(term: object) -> dict[str, str]:
@@ -71,22 +73,15 @@ def _reply(store: ox.Store, request: dict[str, Any]) -> dict[str, Any]:
     # The engine never returns to Python in mid-query, and this timer needs it not to.
     faulthandler.dump_traceback_later(request["seconds"], exit=True)
     try:
-        prefixes = {name: iri for name, iri in request["prefixes"].items() if _is_iri(iri)}
-        return _answer(store, request["text"], prefixes, request["rows"])
+        return _answer(store, request["text"], request["prefixes"], request["rows"])
     except SyntaxError as error:
-        cause = f"only SELECT, ASK, CONSTRUCT and DESCRIBE are run, and this is none: {error}"
+        form = _FORM.search(request["text"])
+        cause = ("" if form and form["query"] else _ONLY_QUERIES) + str(error)
         return {"code": "syntax", "cause": " ".join(cause.split())[:400]}
     except (OSError, RuntimeError, ValueError) as error:
         return {"code": "query", "cause": str(error)[:400]}
     finally:
         faulthandler.cancel_dump_traceback_later()
-
-
-def _is_iri(text: str) -> bool:
-    try:
-        return bool(ox.NamedNode(text))
-    except ValueError:
-        return False
 
 
 def main() -> None:

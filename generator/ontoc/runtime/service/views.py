@@ -30,7 +30,7 @@ _ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_NAMING = ("label", "preflabel", "name", "title")
+NAMING = ("label", "preflabel", "name", "title")
 
 
 class Filter(NamedTuple):
@@ -173,7 +173,7 @@ class View:
 
     def label(self, node: str) -> str | None:
         for path, values in self.facts.outgoing(node).items():
-            if iris.split(path)[1].lower() in _NAMING and isinstance(values[0], Literal):
+            if iris.split(path)[1].lower() in NAMING and isinstance(values[0], Literal):
                 return values[0].lexical[:200]
         return None
 

@@ -19,6 +19,7 @@ class Items:
     def __init__(self, database: Database, generation: int) -> None:
         self.generation = generation
         self._database = database
+        self._shelf_numbers: dict[tuple[str, tuple[str, ...]], int] = {}
         self._shelves, self._items, self._names, self._lexicon, self._vectors = (
             f"{table}{generation}" for table in ("shelves", "items", "names", "lexicon", "vectors")
         )
@@ -32,7 +33,9 @@ class Items:
         """Add items with their names and their words, and give them by their numbers."""
         insert, first = self._database.insert, self.size() + 1
         kinds = [(each.filed.item.kind, each.filed.item.classes) for each in filings]
-        shelves = {kind: self._shelf(*kind) for kind in dict.fromkeys(kinds)}
+        shelves = self._shelf_numbers
+        for kind in dict.fromkeys(kinds):
+            shelves[kind] = shelves.get(kind) or self._shelf(*kind)
         numbered = {(first + n) * SHELVES + shelves[kinds[n]]: f for n, f in enumerate(filings)}
         insert(self._items, [_row(number, each.filed) for number, each in numbered.items()])
         insert(self._names, _names(numbered))
