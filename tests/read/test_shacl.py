@@ -171,3 +171,42 @@ def test_a_pattern_that_could_hang_is_declined_and_a_slow_one_is_quick(build):
 def test_an_ill_formed_shape_is_an_error_with_its_place(build, statements, message):
     with pytest.raises(InputError, match=message):
         build(f"{SH}:S sh:targetClass :A ; {statements} .")
+
+
+AHEAD = '[ sh:pattern "^(?=a)" ]'
+
+
+@pytest.mark.parametrize(
+    "negation",
+    [
+        f"sh:not {AHEAD}",
+        f"sh:not :Named . :Named sh:node {AHEAD}",
+        f"sh:xone ( {AHEAD} [ sh:minLength 1 ] )",
+        f"sh:qualifiedValueShape {AHEAD} ; sh:qualifiedMaxCount 0",
+    ],
+)
+def test_a_declined_constraint_under_a_negation_refuses_no_good_data(build, negation):
+    package = build(
+        f"{SH} :S sh:targetClass :A ; sh:property :P . :P sh:path :p ; sh:maxCount 1 ; {negation} ."
+    )
+    assert package.errors(':x a :A ; :p "b" .') == []
+    assert package.errors(':x a :A ; :p "b", "c" .') == [("max-count", "x", "p")]
+    reasons = [entry.get("reason", "") for entry in package.ledger["axioms"]]
+    assert any("rests on a shape that is not enforced in full" in each for each in reasons)
+
+
+@pytest.mark.parametrize("use", ["sh:or other:List", "sh:in other:List", "sh:not other:Shape"])
+def test_what_a_missing_import_may_hold_is_declined(build, use):
+    shapes = f"{SH} :S sh:targetClass :A ; sh:property [ sh:path :p ; sh:minCount 1 ; {use} ] ."
+    imports = "<https://example.org/ex> owl:imports <https://example.org/other> ."
+    package = build(shapes + imports, allow_missing_imports=True)
+    assert package.errors(":x a :A ; :p 1 . :y a :A .") == [("min-count", "y", "p")]
+    declined = [e["axiom"] for e in package.ledger["axioms"] if e["status"] == "declined"]
+    assert declined == ["A constraint of ex:p", "Import <https://example.org/other>"]
+
+
+def test_an_ill_formed_shape_can_be_turned_off_as_its_error_says(build):
+    shapes = f"{SH} :S sh:targetClass :A ; sh:property :P . :P sh:path :p ; sh:or other:List ."
+    with pytest.raises(InputError, match=f"state `<{EX}P> sh:deactivated true`"):
+        build(shapes)
+    assert build(shapes + ":P sh:deactivated true .").errors(":x a :A ; :p 1 .") == []

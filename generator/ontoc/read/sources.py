@@ -9,6 +9,7 @@ from ..runtime.values.forms import Json
 from ..schema.terms import Axiom, Schema, digest
 from .imports import Library
 from .owl.existentials import warn_of_all
+from .owl.graph import OntologyGraph
 from .owl.ontology import read_ontology
 
 
@@ -73,7 +74,8 @@ def _owl(
         raise InputError(
             *(each._replace(fix=each.fix + way_on) for each in closure.unresolved.values())
         )
-    schema = read_ontology(closure.facts.nodes, closure.roots, prefixes)
+    graph = OntologyGraph(closure.facts.nodes, lacks_imports=bool(closure.unresolved))
+    schema = read_ontology(graph, closure.roots, prefixes)
     if not (schema.classes or schema.properties or schema.individuals or schema.axioms):
         cause = "it defines no class and no property"
         raise refusal(

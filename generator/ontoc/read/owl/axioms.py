@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise
 
-from ...runtime.errors import suggestion
+from ...runtime.errors import nearest
 from ...runtime.values import iris
 from ...runtime.values.iris import OWL, RDF, RDFS
 from ...runtime.values.terms import Term
 from ...schema import expressions as ex
 from ...schema.facets import Unreadable
+from ...schema.prefixes import STANDARD, Curies
 from . import vocabulary as words
 from .expressions import CONSTRUCTORS
 from .findings import ANNOTATION, Findings, PathWord, Statement
@@ -311,8 +312,9 @@ class AxiomReader:
                 continue
             if word not in words.STANDARD_WORDS and not word.startswith(RDF + "_"):
                 names = {iris.split(each)[1]: each for each in words.STANDARD_WORDS}
-                hint = suggestion(iris.split(word)[1], names)
-                reason = f"OWL has no such word{': ' + hint if hint else '.'}"
+                near = nearest(iris.split(word)[1], names, cutoff=0.75)
+                hint = near and f": did you mean `{Curies(STANDARD).compact(names[near])}`?"
+                reason = f"OWL has no such word{hint or '.'}"
                 about = sorted(node for node in nodes if not iris.is_blank(node))
                 self._found.statements.append(
                     Statement(["Uses of", ex.IsA(word)], about, declined=reason)

@@ -17,8 +17,9 @@ Nodes = Mapping[str, Mapping[str, Sequence[Term]]]
 class OntologyGraph:
     """Nothing that it returns depends on the order of the triples, or on blank node labels."""
 
-    def __init__(self, nodes: Nodes) -> None:
+    def __init__(self, nodes: Nodes, *, lacks_imports: bool = False) -> None:
         self.nodes = nodes
+        self._lacks_imports = lacks_imports
         self.typed: dict[Term, list[str]] = {}
         self.having: dict[str, list[str]] = {}
         """The subjects of each predicate."""
@@ -47,6 +48,11 @@ class OntologyGraph:
     def values(self, node: str, predicate: str) -> Sequence[Term]:
         facts = self.nodes.get(node)
         return facts.get(predicate, ()) if facts else ()
+
+    def may_be_missing(self, term: Term) -> bool:
+        """Whether nothing is said of an IRI here, while an import that is absent might."""
+        unsaid = self._lacks_imports and isinstance(term, str) and term not in self.nodes
+        return unsaid and iris.is_iri(str(term))
 
     def subclasses(self, iri: str) -> Sequence[str]:
         """The nodes that are stated to lie directly under a class."""

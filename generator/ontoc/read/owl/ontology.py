@@ -26,16 +26,17 @@ from . import vocabulary as words
 from .axioms import AxiomReader
 from .expressions import ExpressionReader
 from .findings import Findings, PathWord, Statement, Word
-from .graph import Nodes, OntologyGraph
+from .graph import OntologyGraph
 from .individuals import IndividualReader
 
 _VANN = "http://purl.org/vocab/vann/preferredNamespace"
 _UNION = "No named class satisfies all of these statements, so they are read as a union."
 
 
-def read_ontology(nodes: Nodes, roots: Sequence[str], prefixes: Mapping[str, str]) -> Schema:
+def read_ontology(
+    graph: OntologyGraph, roots: Sequence[str], prefixes: Mapping[str, str]
+) -> Schema:
     """Read the triples of the ontologies in `roots` and of their imports, keeping `prefixes`."""
-    graph = OntologyGraph(nodes)
     people = IndividualReader(graph)
     expressions = ExpressionReader(graph, people.name)
     axioms = Findings(graph, expressions)

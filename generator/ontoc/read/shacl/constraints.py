@@ -1,7 +1,7 @@
 """The shapes of a source as constraints, each part of a shape with an entry in the ledger."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field, replace
 
 from ...runtime.checking.facts import as_stated
@@ -32,11 +32,14 @@ class Shapes:
     queries: set[str] = field(default_factory=set)
 
 
-def read_shapes(graph: OntologyGraph, individual: Callable[[str], str]) -> Shapes:
+def read_shapes(
+    graph: OntologyGraph, individual: Callable[[str], str], weakened: Set[str] = frozenset()
+) -> Shapes:
+    """Which shapes are `weakened` shows only once all are read, and then they are read again."""
     found = Shapes()
     if not any(predicate.startswith(SH) for predicate in graph.having):
         return found
-    reader = ShapeReader(graph, individual)
+    reader = ShapeReader(graph, individual, weakened)
     targets = targets_of(graph, individual)
     reader.find_cycles(sorted(targets))
     problems: list[Diagnostic] = []
@@ -55,6 +58,8 @@ def read_shapes(graph: OntologyGraph, individual: Callable[[str], str]) -> Shape
     reachable(sorted(targets), read)
     if problems:
         raise InputError(*sorted(set(problems)))
+    if not weakened and not reader.negated.isdisjoint(weakened := reader.weakened()):
+        return read_shapes(graph, individual, weakened)
     for node, reason in sorted(set(reader.declined), key=lambda each: each[1]):
         found.statements.append(_declined("A constraint of", node, reason, graph))
     for node in graph.having.get(SH + "target", ()):

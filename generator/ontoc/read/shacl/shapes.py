@@ -1,10 +1,10 @@
 """Shapes from their RDF form. An ill-formed one is an error."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from typing import cast, get_args
 
-from ...runtime.errors import Diagnostic, InputError, refusal, suggestion
+from ...runtime.errors import refusal, suggestion
 from ...runtime.hierarchy import components, reachable
 from ...runtime.values import iris
 from ...runtime.values.facets import matcher, with_flags
@@ -39,6 +39,8 @@ _ONCE = (
     "minLength",
     "maxLength",
 )
+_AGAINST = ("not", "xone", "qualifiedMaxCount")
+"""Under these, that a node fits a shape can be its fault."""
 _NEED_A_PATH = ("minCount", "maxCount", "uniqueLang", "lessThan", "lessThanOrEquals")
 _OTHER_WORDS = frozenset(
     (
@@ -59,9 +61,15 @@ _OTHER_WORDS = frozenset(
 
 
 class ShapeReader:
-    """`individual` names a blank node that is a parameter. `declined` collects what is left out."""
+    """`individual` names a blank node that is a parameter. `declined` collects what is left out.
 
-    def __init__(self, graph: OntologyGraph, individual: Callable[[str], str]) -> None:
+    The shapes in `weakened` accept more than they should, so none may count against a node.
+    """
+
+    def __init__(
+        self, graph: OntologyGraph, individual: Callable[[str], str], weakened: Set[str]
+    ) -> None:
+        self._weakened = weakened
         self._graph = graph
         self._individual = individual
         self.queries = QueryReader(graph)
@@ -74,6 +82,7 @@ class ShapeReader:
         self._within = ""
         self.referred: list[str] = []
         """The shapes that others have referred to by name."""
+        self.negated: set[Term] = set()
 
     def name(self, node: str) -> str:
         """What others call a shape. A blank one has a name only if it leads back to itself."""
@@ -86,6 +95,14 @@ class ShapeReader:
         for group in components(reachable(roots, self._parts), blank_parts):
             if len(group) > 1 or group[0] in blank_parts(group[0]):
                 self._cyclic |= {n: BLANK_SHAPE + digest(self._individual(n), 8) for n in group}
+
+    def weakened(self) -> set[str]:
+        """The shapes of which a part was declined, and all that rest on those."""
+        holders: dict[str, list[str]] = {}
+        for node in self._read if self.declined else ():
+            for part in self._parts(node):
+                holders.setdefault(part, []).append(node)
+        return set(reachable((node for node, _ in self.declined), lambda n: holders.get(n, ())))
 
     def _parts(self, node: str) -> list[str]:
         facts, parts = self._graph.nodes.get(node, {}), list[Term]()
@@ -129,7 +146,10 @@ class ShapeReader:
             )
         except Unreadable as reason:
             place = self._within + (f", at <{path}>" if isinstance(path, str) else "")
-            raise InputError(Diagnostic("ill-formed-shape", place, str(reason))) from None
+            fix = f"repair it, or state `<{node}> sh:deactivated true` in a further source"
+            raise refusal(
+                "ill-formed-shape", place, str(reason), "" if iris.is_blank(node) else fix
+            ) from None
         self._read[node] = shape
         return shape
 
@@ -191,7 +211,10 @@ class ShapeReader:
     ) -> list[Component]:
         graph = self._graph
 
-        def shapes(*terms: Term) -> tuple[Shape | str, ...]:
+        def shapes(*terms: Term, against: bool = name in _AGAINST) -> tuple[Shape | str, ...]:
+            self.negated.update(terms if against else ())
+            if against and not self._weakened.isdisjoint(terms):
+                raise Declined(f"Its sh:{name} rests on a shape that is not enforced in full.")
             return tuple(self._reference(term, name, depth + 1) for term in terms)
 
         match name:
@@ -211,10 +234,10 @@ class ShapeReader:
                 return [Component(name, (value, *flags))]
             case "languageIn":
                 return [
-                    Component(name, tuple(_literal(each, name) for each in graph.members(value)))
+                    Component(name, tuple(_literal(each, name) for each in self._members(value)))
                 ]
             case "in" | "hasValue":
-                terms = graph.members(value) if name == "in" else [value]
+                terms = self._members(value) if name == "in" else [value]
                 named = (
                     self._individual(t) if isinstance(t, str) and iris.is_blank(t) else t
                     for t in terms
@@ -233,25 +256,35 @@ class ShapeReader:
                     raise Unreadable("one of its sh:property has no sh:path")
                 return [Component(name, (), shapes(value))]
             case "and" | "or" | "xone":
-                return [Component(name, (), shapes(*graph.members(value)))]
+                return [Component(name, (), shapes(*self._members(value)))]
             case "qualifiedMinCount" | "qualifiedMaxCount":
                 own = graph.values(node, SH + "qualifiedValueShape")
                 return [
                     Component(
                         name,
                         (_count(value, name),),
-                        (*shapes(each), *sorted(shapes(*self._siblings(node, each)), key=repr)),
+                        (
+                            *shapes(each),
+                            *sorted(shapes(*self._siblings(node, each), against=True), key=repr),
+                        ),
                     )
                     for each in own
                 ]
             case "closed":
                 return [Component(name, self._allowed(node))] * self._is_true(node, name)
 
+    def _members(self, head: Term) -> list[Term]:
+        if head != iris.NIL and self._graph.may_be_missing(head):
+            raise Declined(f"Its list <{head}> is not described, and an import is missing.")
+        return self._graph.members(head)
+
     def _reference(self, term: Term, parameter: str, depth: int) -> Shape | str:
         if not isinstance(term, str):
             raise Unreadable(
                 f"sh:{parameter} takes a shape, and not the literal {term.lexical!r:.40}"
             )
+        if self._graph.may_be_missing(term):
+            self.declined.append((term, "The shape is not described, and an import is missing."))
         name = self.name(term)
         # A property shape is spelt out even if it has a name, so that a class shows its fields.
         if not name or (parameter == "property" and not self._parts(term)):
@@ -280,7 +313,7 @@ class ShapeReader:
         ignored = [
             each
             for head in graph.values(node, SH + "ignoredProperties")
-            for each in graph.members(head)
+            for each in self._members(head)
         ]
         paths = [
             path
