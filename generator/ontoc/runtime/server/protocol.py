@@ -12,7 +12,6 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from ..agents.prompts import get_prompt, list_prompts
-from ..tools.definitions import as_object
 from ..vocabulary import PACKAGE, vocabulary
 from .stdio import replies
 from .threads import reply
@@ -69,9 +68,9 @@ def mcp_server(toolbox: Toolbox) -> Server[Any]:
         on_call_tool=call_tool,
         on_list_prompts=list_prompts,
         on_get_prompt=get_prompt,
-        get_tool_input_schema=lambda name: (
-            as_object(catalogue.definition(name)["inputSchema"]) if name in catalogue else None
-        ),
+        # The SDK would else search the tool's schema, on each call, for arguments that a header
+        # has to repeat. No tool has any.
+        get_tool_input_schema=lambda _name: None,
     )
 
 

@@ -1,7 +1,7 @@
 """One mapped table, read by key."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from ..errors import InputError
@@ -21,6 +21,8 @@ from .statements import (
 )
 
 _ALL = 2**62
+_REMEMBERED = 2_000
+_RECURRING = ("boolean", "date", "integer")
 
 
 class Layout:
@@ -62,6 +64,20 @@ class LiveTable:
         query = query.limit(parameter("most")) if self.table.is_join else query
         return layout, self.source.database.compiled(query)
 
+    @cached_property
+    def _readers(self) -> list[tuple[str, int, Callable[[Any], list[Term]]]]:
+        """Codes, dates and truth values come again and again, and are parsed once."""
+        remembering = lru_cache(_REMEMBERED, typed=True)
+        return [
+            (
+                field.path,
+                index,
+                remembering(read) if field.kind in _RECURRING and not field.spec.array else read,
+            )
+            for field, index in self._by_key[0].fields
+            for read in [partial(terms_of, field)]
+        ]
+
     def _fetch(
         self, statement: Statement, parts: Sequence[Field], texts: Sequence[str], limit: int
     ) -> list[Sequence[Any]]:
@@ -87,13 +103,9 @@ class LiveTable:
                 continue
             if not self.table.is_join:
                 facts.setdefault(iris.TYPE, []).append(identity.class_iri)
-            for field, index in layout.fields:
-                if (value := row[index]) is None:
-                    continue
-                if not field.spec.array and not field.spec.missing:
-                    facts.setdefault(field.path, []).append(field.term(text_of(field, value)))
-                elif terms := terms_of(field, value):
-                    facts.setdefault(field.path, []).extend(terms)
+            for path, index, read in self._readers:
+                if terms := read(row[index]):
+                    facts.setdefault(path, []).extend(terms)
             for path, link, place in layout.links:
                 if other := node_of(link, row[place]):
                     facts.setdefault(path, []).append(other)

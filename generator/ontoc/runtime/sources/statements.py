@@ -1,7 +1,7 @@
 """The one writer of SQL for mapped databases. Names come from the mapping, and values are bound."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
@@ -11,7 +11,6 @@ from typing import Any, TypeAlias, cast
 
 import sqlalchemy as sa
 
-from ..values.forms import is_list
 from ..values.terms import Term
 from . import spellings
 from .databases import Database, url_in
@@ -206,14 +205,12 @@ def _moment(text: str, kind: str) -> str:
 
 
 def terms_of(field: Field, value: object) -> list[Term]:
-    values = value if is_list(value) else (value,)
-    given = (each for each in _flat(values) if each is not None)
-    return [field.term(text_of(field, v)) for v in given if str(v) not in field.spec.missing]
-
-
-def _flat(values: Sequence[object]) -> Iterator[object]:
-    for value in values:
-        yield from _flat(cast("list[object]", value)) if isinstance(value, list) else (value,)
+    """None for a null or a mark of no value, and several for an array."""
+    if isinstance(value, list):
+        return [term for each in cast("list[object]", value) for term in terms_of(field, each)]
+    if value is None or (field.spec.missing and str(value) in field.spec.missing):
+        return []
+    return [field.term(text_of(field, value))]
 
 
 def node_of(reference: Reference, values: Sequence[object]) -> str | None:
