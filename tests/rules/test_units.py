@@ -44,6 +44,7 @@ def schemas_accept(package, name, document):
         ("℃", "celsius"),
         ("Cel", "celsius"),
         ("degree CELSIUS", "celsius"),
+        ("degrees Celsius", "celsius"),
         ("ex:kelvin", "kelvin"),
     ],
 )

@@ -9,7 +9,7 @@ from typing import Any
 from ..rules.entries import rule_entries
 from ..search.text import spaced, words
 from ..server.classes import class_words, describe_class
-from ..service.views import View, subclasses
+from ..service.views import NAMING, View, subclasses
 from ..tools.definitions import for_people, property_of
 from ..values import iris
 from ..values.forms import Document
@@ -26,7 +26,6 @@ _ALL_FIELDS, _FIELDS, _NAMED_FIELDS = 30, 12, 60
 """A class with more fields than the first has the second described, and the third named."""
 _CONSTRAINTS = 12
 _FILLERS = set(words("a an and are as at by for has in is it of on or s that the to with"))
-_NAMING = ("label", "preflabel", "name", "title")
 
 
 def _stems(text: str) -> set[str]:
@@ -74,7 +73,7 @@ def relevant_classes(text: str, wanted: Sequence[str] = ()) -> list[str]:
 
 def is_naming(path: str) -> bool:
     """Whether a property's values are what people call an entity."""
-    return iris.split(path)[1].lower().removeprefix("has").strip("_") in _NAMING
+    return iris.split(path)[1].lower().removeprefix("has").strip("_") in NAMING
 
 
 def takes_label(iri: str) -> bool:

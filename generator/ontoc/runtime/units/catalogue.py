@@ -1,6 +1,7 @@
 """Which known units a name stands for, and which of them a quantity allows."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
@@ -66,13 +67,13 @@ class Catalogue:
     def named(self, text: str, *, loosely: bool) -> Iterator[list[str]]:
         """The units that a text may stand for, in groups, the surest first."""
         names = unit_names()
-        for spelt in dict.fromkeys(
-            (text, unicodedata.normalize("NFKC", text).strip())[: 1 + loosely]
-        ):
+        for spelt in dict.fromkeys((text, *_respelt(text)) if loosely else (text,)):
             units = names["symbols"].get(spelt, [])
             yield [unit for unit in units if self.symbols(unit)[0] == spelt]
             yield units
             yield names["labels"].get(spelt.lower() if loosely else spelt, [])
+        if loosely:  # A label may be plural, and a symbol never is: `ms` is no `m`.
+            yield names["labels"].get(re.sub(r"(?<=\w{3})s\b", "", text.lower(), count=1), [])
 
     def shown(self, unit: str) -> str:
         short = self._terms.compact(unit)
@@ -82,6 +83,12 @@ class Catalogue:
         rest = dict.fromkeys(self.symbols(unit)[0] for unit in units[_WITH_IDS:_SHOWN])
         more = f" and {len(units) - _SHOWN:,} more" if len(units) > _SHOWN else ""
         return ", ".join([*map(self.shown, units[:_WITH_IDS]), *rest]) + more
+
+
+def _respelt(text: str) -> tuple[str, str]:
+    """In plain characters, and then with `l` for the litre, which the SI also lets be `L`."""
+    plain = unicodedata.normalize("NFKC", text).strip()
+    return plain, re.sub(r"L\b", "l", plain)
 
 
 catalogue = lru_cache(4)(Catalogue)

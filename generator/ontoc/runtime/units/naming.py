@@ -100,7 +100,8 @@ class UnitNaming:
             labels = unit_names()["labels"].items()
             own = set(allowed)
             names = [label for label, named in labels if not own.isdisjoint(named)]
-            match = nearest(text, [*names, *(units.symbols(unit)[0] for unit in allowed)])
+            # A symbol that is a letter away is another unit, often a thousand times as large.
+            match = nearest(text, names)
             message = f"{key} is {text!r:.80}, which names no unit"
             hint = f"did you mean {match}? " * bool(match) + f"use one of {units.listing(allowed)}"
         self.faults.append(Misnamed(path, text, message, hint))

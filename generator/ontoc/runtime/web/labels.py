@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from ..service.identity import path_step
 from ..service.pipeline import Result
-from ..service.views import View
+from ..service.views import NAMING, View
 from ..trees.terms import LAYOUT
 from ..values import iris
 from ..values.terms import Literal, Term
@@ -20,7 +20,6 @@ LANGUAGES = ("en", "zh")
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _RANDOM = re.compile(r"[0-9a-f]{24}$|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
 _SHORT = 60
-_NAMING = ("label", "preflabel", "name", "title")
 _LENGTH = 200
 _CHARACTERS = 5_000
 _TRUTHS = {"en": ("no", "yes"), "zh": ("否", "是")}
@@ -97,8 +96,8 @@ def entity_label(view: View, node: str, language: str) -> str:
             tag = (each.language or "").partition("-")[0]
             fits = tag == language if tag else _is_in(each.lexical, language)
             # `chineseName` names an entity, and `familyName` is only the next best thing.
-            if key in _NAMING or key.endswith(("name", "名称")):
-                names.append((not fits, key not in _NAMING, not each.lexical, each.lexical))
+            if key in NAMING or key.endswith(("name", "名称")):
+                names.append((not fits, key not in NAMING, not each.lexical, each.lexical))
     if names:
         return min(names)[-1][:_LENGTH]
     if iris.is_blank(node):
