@@ -7,19 +7,37 @@ from pathlib import Path
 
 import click
 
-from .agents.commands import COMMANDS as AGENT_COMMANDS
 from .bulk import uncollected
 from .commands import Commands, echo_json
-from .console import facts, history, search, serving, upkeep
 from .errors import Diagnostic
 from .reports import contexts_of, data_options, echo_verdict
-from .rules.command import investigate
-from .sources.commands import query
 from .vocabulary import PACKAGE
-from .web.command import ui
 
-_ON_A_GRAPH = [c for each in (facts, history, search, serving, upkeep) for c in each.COMMANDS]
 _PROVIDERS = click.Choice(["mcp", "openai", "anthropic", "gemini", "openapi"])
+
+
+class _PackageCommands(Commands):
+    """Those of other modules are imported on demand, which spares a small `validate` a tenth."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._add_the_rest()
+        return super().list_commands(ctx)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands:
+            self._add_the_rest()
+        return super().get_command(ctx, cmd_name)
+
+    def _add_the_rest(self) -> None:
+        from .agents import commands as agents
+        from .console import facts, history, search, serving, upkeep
+        from .rules.command import investigate
+        from .sources.commands import query
+        from .web.command import ui
+
+        modules = facts, history, search, serving, upkeep, agents
+        for command in (*(c for each in modules for c in each.COMMANDS), investigate, query, ui):
+            self.add_command(command)
 
 
 def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -28,7 +46,7 @@ def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> N
         context.exit()
 
 
-@click.group(cls=Commands, commands=[*_ON_A_GRAPH, *AGENT_COMMANDS, investigate, query, ui])
+@click.group(cls=_PackageCommands)
 @click.option(
     "--version", is_flag=True, expose_value=False, callback=_show_version, help="Show the version."
 )

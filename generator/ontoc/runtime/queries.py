@@ -14,7 +14,7 @@ from .models.entity import Entity
 from .models.properties import Property
 from .models.semantics import model_named, values_of
 from .service.pipeline import Service
-from .service.views import Comparison, Filter, View, scale, subclasses, term_for
+from .service.views import Comparison, Filter, View, is_inlined, scale, subclasses, term_for
 from .values import iris
 from .values.refs import Ref
 from .values.terms import Literal, Term
@@ -68,8 +68,7 @@ def native(view: View, path: str, term: Term) -> Any:
     """The Python value that a field for the property would hold."""
     if isinstance(term, Literal):
         return values_of(path).typed(term)
-    entry = vocabulary().properties.get(path)
-    return entity_at(view, term) if entry and "inlined" in entry else Ref[Entity](term)
+    return entity_at(view, term) if is_inlined(path) else Ref[Entity](term)
 
 
 class Query(Generic[E]):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .bulk import AHEAD, batches, uncollected
 from .checking.graphs import check_graph
-from .checking.violations import Violation
+from .checking.violations import Violation, lowered
 from .documents.context import needs_source_context, own_context, with_context
 from .documents.reading import DocumentReader
 from .errors import Diagnostic, InputError, refusal, suggestion
@@ -148,7 +148,4 @@ def validate_files(
             found, paths = check_files(paths, reader.default_class)
         if paths:
             found += check_graph(vocabulary(), reader.read(paths), allow_dangling=dangling)
-    return [
-        violation._replace(severity="warning") if violation.code in allow else violation
-        for violation in (*reader.violations, *found)
-    ]
+    return lowered((*reader.violations, *found), allow)

@@ -140,6 +140,15 @@ class Vocabulary:
         return {entry["name"]: iri for iri, entry in self.classes.items()}
 
     @cached_property
+    def children(self) -> dict[str, list[str]]:
+        """The direct subclasses of each class that has any."""
+        below: dict[str, list[str]] = {}
+        for iri, entry in self.classes.items():
+            for parent in entry.get("parents", ()):
+                below.setdefault(parent, []).append(iri)
+        return below
+
+    @cached_property
     def property_keyed(self) -> dict[str, str]:
         return {entry["key"]: iri for iri, entry in self.properties.items()}
 

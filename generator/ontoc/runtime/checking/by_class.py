@@ -48,8 +48,7 @@ def _instances(graph: "Inferred", value: Term, iri: str) -> Iterator[str]:
     if any("gained" in terms.classes.get(each, ()) or each == iris.THING for each in holders):
         nodes = (n for stated in (*terms.classes, iris.THING) for n in subjects(stated, iris.TYPE))
         return (node for node in nodes if not graph.types(node).isdisjoint(holders))
-    below = _subclasses(terms)
-    classes = reachable(holders, lambda each: below.get(each, ()))
+    classes = reachable(holders, lambda each: terms.children.get(each, ()))
     return chain.from_iterable(subjects(stated, iris.TYPE) for stated in classes)
 
 
@@ -62,12 +61,3 @@ def _holders(vocabulary: Vocabulary, iri: str) -> dict[Term, list[str]]:
         for value in values:
             holders.setdefault(known_term(value), []).append(holder)
     return holders
-
-
-@lru_cache(4)
-def _subclasses(vocabulary: Vocabulary) -> dict[str, list[str]]:
-    below: dict[str, list[str]] = {}
-    for iri, entry in vocabulary.classes.items():
-        for parent in entry.get("parents", ()):
-            below.setdefault(parent, []).append(iri)
-    return below

@@ -129,7 +129,7 @@ def without_the_ontologys_own(
 
     def identity(violation: Violation) -> tuple[object, ...]:
         entity, value = violation.entity, violation.value or ""
-        counted = violation.message if violation.code in _COUNTS_UP else ""
+        counted = violation.message if violation.code in COUNTS_UP else ""
         subject = names.get(renamed.get(entity, entity), entity)
         return violation.source, subject, violation.path, renamed.get(value, value), counted
 
@@ -153,7 +153,8 @@ def _mentioned(vocabulary: Vocabulary) -> frozenset[str]:
     return frozenset(value for values in lists for value in values if isinstance(value, str))
 
 
-_COUNTS_UP = ("max-count", "inverse-functional")
+COUNTS_UP = ("max-count", "inverse-functional")
+"""With one more value such a fault is a new one, which only its message tells."""
 _OF_ABSENCE = ("min-count", "has-value", "self", "logic", "domain", "class", "deprecated")
 
 

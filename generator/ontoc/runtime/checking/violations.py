@@ -1,6 +1,6 @@
 """What a checker reports."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from typing import Literal as Constant
 
@@ -67,3 +67,8 @@ class Refused(ValueError):
 def errors(violations: Iterable[Violation]) -> list[Violation]:
     """The violations that refuse data, as warnings do not."""
     return [violation for violation in violations if violation.severity == "error"]
+
+
+def lowered(violations: Iterable[Violation], allow: Collection[str]) -> list[Violation]:
+    """The violations, of which those with a code in `allow` only warn."""
+    return [v._replace(severity="warning") if v.code in allow else v for v in violations]

@@ -8,7 +8,7 @@ from ..bulk import batches
 from ..commands import counted
 from ..errors import InputError
 from ..service.states import Aliases
-from ..store.index import DAMAGE, Filed, Index, lexicon_of
+from ..store.index import DAMAGE, Index, lexicon_of, pages_of
 from ..store.interface import Store
 from ..values.forms import Json
 from .engine import CHANNELS, Channel, reason_of
@@ -67,18 +67,11 @@ def _holds_the_entities(store: Store, index: Index, aliases: Aliases) -> bool:
         return False
 
 
-def _pages(index: Index) -> Iterator[dict[int, Filed]]:
-    after = 0
-    while page := index.after(after):
-        yield page
-        after = max(page)
-
-
 def _is_whole(channel: Channel, index: Index, entries: int) -> bool:
     """Whether an index has an entry for each thing that the items call for, and no more."""
     if channel != "exact" and not index.is_consistent(_TABLES[channel]):
         return False
-    pages = _pages(index)
+    pages = pages_of(index)
     if channel == "keyword":
         words = Counter[str]()
         for page in pages:

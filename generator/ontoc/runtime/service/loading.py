@@ -3,6 +3,7 @@
 import gc
 import hashlib
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -16,7 +17,7 @@ import pyoxigraph as ox
 from ..bulk import AHEAD, batches
 from ..checking.facts import MemoryFacts
 from ..checking.graphs import located, unknown_terms
-from ..checking.violations import Refused, Violation, errors
+from ..checking.violations import Refused, Violation, errors, lowered
 from ..errors import Diagnostic, InputError, refusal
 from ..files.rdf import Terms, base_of, blank_labels
 from ..files.text import decode
@@ -30,7 +31,7 @@ from ..vocabulary import vocabulary
 from .identity import digest
 from .pipeline import Request, Result, Service
 from .states import Draft, Joined, Snapshot
-from .verdicts import check_change, lowered
+from .verdicts import check_change
 
 if TYPE_CHECKING:
     from ..sources.ledgers import Ledgers
@@ -51,7 +52,6 @@ _STREAMS = {
     **dict.fromkeys((".nq", ".nquads"), ox.RdfFormat.N_QUADS),
 }
 _LINES = (".jsonl", ".ndjson")
-_BOM = b"\xef\xbb\xbf"
 _ITEM = re.compile(r"_:(?:[^.]*\.)?item-(\d+)").fullmatch
 """The label that the reader gives a document with no id, which the graph gives an IRI."""
 
@@ -210,7 +210,7 @@ class _Files:
             stem = hashlib.file_digest(file, "sha256").hexdigest()[:20]
             size = file.tell()
             file.seek(0)
-            file.seek(len(_BOM) if file.read(len(_BOM)) == _BOM else 0)
+            file.seek(len(BOM_UTF8) if file.read(len(BOM_UTF8)) == BOM_UTF8 else 0)
             triples = self._triples(file, path, stem, streamed=size >= STREAMED_FROM)
             for piece in batches(triples, _PIECE):
                 yield piece

@@ -10,7 +10,7 @@ from ..errors import InputError, refusal
 from ..search.filing import exact_names
 from ..search.indexer import AREA, CHANGED
 from ..store.database import Row
-from ..store.index import DAMAGE, Filing
+from ..store.index import DAMAGE, Filing, pages_of
 from ..store.interface import Store
 from ..store.opening import file_of, open_store
 from ..store.sqlite import SqliteStore
@@ -104,11 +104,10 @@ def _copy_index(old: Store, new: Store, generation: int, progress: Progress) -> 
     source, target = old.index(int(settings.get("generation", 0))), new.index(generation)
     width = len(bytes.fromhex(settings.get("probe", ""))) // 4
     target.create(width)
-    last, done, total = 0, 0, source.count("items")
-    while page := source.after(last):
+    done, total = 0, source.count("items")
+    for page in pages_of(source):
         vectors = source.vectors_of(page) if width else {}
         target.add([Filing(f, exact_names(f.item), vectors.get(n, ())) for n, f in page.items()])
-        last = max(page)
         progress("Indexing", done := done + len(page), total)
     target.settle()
     target.finish()

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 
 from ..checking.facts import MemoryFacts
-from ..checking.graphs import unknown_terms, without_the_ontologys_own
+from ..checking.graphs import COUNTS_UP, unknown_terms, without_the_ontologys_own
 from ..checking.plans import WHOLE_GRAPH
-from ..checking.violations import Violation, errors
+from ..checking.violations import Violation, errors, lowered
 from ..store.interface import Store
 from ..values import iris
 from ..values.terms import Term, Triple
@@ -24,10 +24,6 @@ SAMPLE = 16
 
 _DANGLING = "dangling-reference"
 _CHUNK = 2_000
-
-
-def lowered(violations: Iterable[Violation], allow: Collection[str]) -> list[Violation]:
-    return [v._replace(severity="warning") if v.code in allow else v for v in violations]
 
 
 class _Sampled(Joined):
@@ -87,7 +83,7 @@ def check_change(
         entity, value = (
             after.aliases.resolve(n or "") for n in (violation.entity, violation.value)
         )
-        counted = violation.code in ("max-count", "inverse-functional")
+        counted = violation.code in COUNTS_UP
         return violation.source, entity, violation.path, value, violation.message * counted
 
     earlier = errors(check(before, dict.fromkeys(map(before.aliases.resolve, nodes))))

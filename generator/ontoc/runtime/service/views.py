@@ -110,16 +110,11 @@ def term_for(path: str, value: object) -> Term:
 @cache
 def subclasses(iri: str) -> list[str]:
     """The class and all below it."""
-    return reachable([iri], lambda each: direct_subclasses().get(each, ()))
+    return reachable([iri], lambda each: vocabulary().children.get(each, ()))
 
 
-@cache
 def direct_subclasses() -> dict[str, list[str]]:
-    below: dict[str, list[str]] = {}
-    for iri, entry in vocabulary().classes.items():
-        for parent in entry.get("parents", ()):
-            below.setdefault(parent, []).append(iri)
-    return below
+    return vocabulary().children
 
 
 @cache
@@ -129,7 +124,7 @@ def candidate_classes(iri: str) -> list[str]:
 
     def sources(each: str) -> list[str]:
         triggers = [trigger for trigger, gains in definitions if any(g == each for g, _ in gains)]
-        return [*direct_subclasses().get(each, ()), *triggers]
+        return [*vocabulary().children.get(each, ()), *triggers]
 
     return reachable([iri], sources) if "gained" in vocabulary().classes[iri] else subclasses(iri)
 

@@ -1,7 +1,7 @@
 """What search asks of a store: three indexes beside the facts, which keep what they are given."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
 import apsw
@@ -180,3 +180,11 @@ class Index(Protocol):
     def vectors_of(self, items: Iterable[int]) -> dict[int, list[bytes]]:
         """The vectors of each item that has any, as they were filed."""
         ...
+
+
+def pages_of(index: Index) -> Iterator[dict[int, Filed]]:
+    """All the items of an index, in the order of their numbers."""
+    after = 0
+    while page := index.after(after):
+        yield page
+        after = max(page)
