@@ -9,6 +9,7 @@ from ..languages import python as py
 from ..phrases import clipped
 from ..python.annotations import Symbols
 from ..python.packages import lazy_package, shards
+from .outlines import Outlines, Split, split
 from .statements import Site, Statements, block, check_name, is_tag
 
 GRAPH_CHECK = "_graph:check_node"
@@ -37,10 +38,11 @@ __all__ = ["check_node"]
 
 def check_files(schema: DocumentSchema, symbols: Symbols) -> dict[str, str]:
     tables: dict[str, _Table] = {}
+    splits = {iri: parts for iri, of in schema.classes.items() if (parts := split(schema, of))}
     files = {
         f"rules/_documents/{symbols.modules[iri]}.py": _ClassWriter(
             schema, symbols, of, tables
-        ).text()
+        ).text(splits)
         for iri, of in schema.classes.items()
     }
     homes = {check_name(schema, iri): symbols.modules[iri] for iri in schema.classes}
@@ -85,6 +87,10 @@ def _member(stated: Stated) -> a.Member | None:
             return None
 
 
+def _adds_to(own: Split, parent: Split | None) -> bool:
+    return parent is not None and parent.fields.keys() <= own.fields.keys()
+
+
 class _ClassWriter:
     def __init__(
         self, schema: DocumentSchema, symbols: Symbols, of: DocumentClass, tables: dict[str, _Table]
@@ -92,11 +98,11 @@ class _ClassWriter:
         self._schema, self._symbols, self._of, self._tables = schema, symbols, of, tables
         self._name = check_name(schema, of.term.iri)
         about = f"The constraints of {of.term.names.json}."
-        self._module = py.Module(about, [self._name, "MEMBERS", *_LOCALS])
+        self._module = py.Module(about, [self._name, "MEMBERS", "outline", *_LOCALS])
         self._module.directives.append(_DIRECTIVE)
         self._write = Statements(schema, self._module)
 
-    def text(self) -> str:
+    def text(self, splits: dict[str, Split]) -> str:
         of, write = self._of, self._write
         members: defaultdict[str, list[Stated]] = defaultdict(list)
         for each in of.stated:
@@ -111,7 +117,15 @@ class _ClassWriter:
         parts = [(each.assertion, self._source(each)) for each in rest]
         body = write.together(parts, Site(""), beside=beside, members=loop)
         write.define(self._name, [*self._dispatch(), *body])
+        if own := splits.get(of.term.iri):
+            parents = {
+                self._home(p): splits[p] for p in of.term.parents if _adds_to(own, splits.get(p))
+            }
+            self._module.blocks.append(Outlines(self._schema, write).of_class(own, parents))
         return self._module.text()
+
+    def _home(self, iri: str) -> str:
+        return self._module.use(".", self._symbols.modules[iri])
 
     def _source(self, stated: Stated) -> str:
         text = clipped(self._schema.model.schema.axioms[stated.axiom].text, _MAX_SOURCE)
@@ -159,7 +173,7 @@ class _ClassWriter:
             if p in self._tables and self._tables[p].keys() <= members.keys()
         ]
         inherited = {key: own for p in parents for key, own in self._tables[p].items()}
-        entries = [f"**{module.use('.', self._symbols.modules[p])}.MEMBERS" for p in parents]
+        entries = [f"**{self._home(p)}.MEMBERS" for p in parents]
         for key, stated in members.items():
             if inherited.get(key) != stated:
                 own = ((_member(each), each) for each in stated)

@@ -30,10 +30,12 @@ _OfKind: TypeAlias = (
     a.Limit | a.Count | a.Matches | a.Format | a.Has | a.Unique | a.Prefix | a.OfValues
 )
 
+_Simple: TypeAlias = a.Typed | a.Among | a.Limit | a.Count | a.Matches | a.Format | a.Has
+
 _CLASSES = {"object": "dict", "array": "list", "string": "str", "boolean": "bool"}
 _SIZED = {"Length": "string", "Items": "array", "Properties": "object"}
 _OPERATORS = {"minimum": ">=", "exclusiveMinimum": ">", "maximum": "<=", "exclusiveMaximum": "<"}
-_NULL = a.Typed(("null",))
+NULL = a.Typed(("null",))
 _MAX_INLINE = 4
 """What nests deeper gets a function of its own, as Python limits the nesting of blocks."""
 
@@ -204,16 +206,18 @@ class Statements:
             else f"{self.use('trees.values', 'is_' + kind)}({value})"
         )
 
+    def pattern(self, regex: str) -> str:
+        return self._module.constant("_PATTERN", py.string(linear(regex)))
+
     def matches(self, regex: str, text: str) -> str:
-        pattern = self._module.constant("_PATTERN", py.string(linear(regex)))
-        return f"{self.use('values.facets', 'matcher')}({pattern})({text})"
+        return f"{self.use('values.facets', 'matcher')}({self.pattern(regex)})({text})"
 
     def _choices(self, among: a.Among) -> str:
         values = [*map(from_text, among.texts)]
         texts = [value for value in values if isinstance(value, str)]
         return self.strings("_CHOICES", texts) if len(texts) == len(values) else ""
 
-    def _test(self, assertion: a.Assertion, site: Site) -> str:
+    def _test(self, assertion: _Simple, site: Site) -> str:
         """That a simple assertion holds of a value of its kind, fit to stand after `not`."""
         value = site.value
         match assertion:
@@ -241,24 +245,31 @@ class Statements:
                 return self.matches(regex, value)
             case a.Format(name):
                 return f"{self.use('trees.formats', 'has_format')}({value}, {py.string(name)})"
-            case a.Has(key) if site.kind == "object":
+            case a.Has(key):
                 return f"({py.string(key)} in {value})"
             case _:
-                return f"{site.report}.passes({self.function(assertion, site.source)}, {value})"
+                assert_never(assertion)
 
     def holds(self, assertion: a.Assertion, site: Site) -> str:
         """That any assertion holds."""
-        parts = a.conjuncts(assertion)
-        simple = (
-            isinstance(p, a.Typed | a.Among) or (isinstance(p, a.Has) and site.kind == "object")
-            for p in parts
+        return self._inline(assertion, site) or (
+            f"{site.report}.passes({self.function(assertion, site.source)}, {site.value})"
         )
-        if parts and all(simple):
-            tests = [self._test(part, site) for part in parts]
-            return tests[0] if len(tests) == 1 else f"({' and '.join(tests)})"
-        return f"{site.report}.passes({self.function(assertion, site.source)}, {site.value})"
 
-    def _unless(self, assertion: a.Assertion, site: Site, body: list[str]) -> list[str]:
+    def _inline(self, assertion: a.Assertion, site: Site) -> str:
+        """The same with no trial, if each of its parts is simple."""
+        parts = [part for part in a.conjuncts(assertion) if isinstance(part, _Simple)]
+        if not parts or len(parts) < len(a.conjuncts(assertion)):
+            return ""
+        typed = [part.names for part in parts if isinstance(part, a.Typed)]
+        tests: list[str] = []
+        for part in sorted(parts, key=lambda part: not isinstance(part, a.Typed)):
+            kind, test = kind_of(part), self._test(part, site)
+            is_known = kind in ("", site.kind) or (kind,) in typed
+            tests.append(test if is_known else f"(not {self._is(kind, site.value)} or {test})")
+        return tests[0] if len(tests) == 1 else f"({' and '.join(tests)})"
+
+    def _unless(self, assertion: _Simple, site: Site, body: list[str]) -> list[str]:
         return block(f"if {_negated(self._test(assertion, site))}:", body)
 
     def _general(self, part: _General, site: Site) -> list[str]:
@@ -277,16 +288,16 @@ class Statements:
                 return self.of(part, inner)
             case a.Some(()):
                 return self.fail("forbidden-value", site, "given")
-            case a.Some((first, second)) if first is _NULL:
+            case a.Some((first, second)) if first is NULL:
                 return block(f"if {value} is not None:", self.of(second, site))
             case a.Some(parts) | a.One(parts):
                 options = py.call("", [self.function(p, site.source) for p in parts], ends="[]")
                 method = "some" if isinstance(part, a.Some) else "one"
                 words = py.string(self._phrase(part))
                 options = options.replace("\n", "\n" + py.INDENT)
-                return [
-                    py.call(f"{report}.{method}", [options, value, site.at, words, site.source])
-                ]
+                trial = py.call(f"{report}.{method}", [options, value, site.at, words, site.source])
+                needed = self._needs_trial(part, site)
+                return block(f"if {needed}:", [trial]) if needed else [trial]
             case a.Fails(of):
                 return block(
                     f"if {_bare(self.holds(of, site))}:", self.fail("forbidden-value", site, of)
@@ -299,6 +310,13 @@ class Statements:
                 return []
             case _:
                 assert_never(part)
+
+    def _needs_trial(self, part: a.Some | a.One, site: Site) -> str:
+        """That the simple alternatives do not settle it, if they can."""
+        tests = [self._inline(self._spelt_out(each), site) for each in part.parts]
+        if isinstance(part, a.One):
+            return f"{' + '.join(tests)} != 1" if all(tests) else ""
+        return " and ".join(map(_negated, filter(None, tests)))
 
     def either(
         self, condition: a.Assertion, site: Site, then: list[str], otherwise: list[str]

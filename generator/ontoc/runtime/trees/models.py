@@ -1,6 +1,7 @@
 """The base of the models of documents.
 
-A model gives the checkers' verdict, since they are what it runs: once, on the whole document.
+A model gives the checkers' verdict. They run once on the whole of any document that its
+shortcut does not take.
 """
 
 import json
@@ -8,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, partial
 from importlib import import_module
 from itertools import repeat
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import InitErrorDetails, PydanticCustomError, core_schema, from_json
@@ -93,6 +94,14 @@ class DocumentModel(BaseModel, InGraphs, frozen=True):
             _raise_for(type(self), faults)
             _fill(self, document, Report())
 
+        def __getattr__(self, name):
+            if name != "__pydantic_fields_set__":
+                return super().__getattr__(name)
+            # Few programs ask for these, and the order of the keys tells them.
+            slots = slots_of(type(self))
+            _set_given(self, given := {slots[key].name for key in _order_of(self) if key in slots})
+            return given
+
         @classmethod
         def __get_pydantic_core_schema__(cls, source, handler):
             def dump(model, options):
@@ -116,10 +125,19 @@ class DocumentModel(BaseModel, InGraphs, frozen=True):
             return whole_schema(cls.__name__)
 
         @classmethod
+        def model_validate(cls, obj, **options):
+            if type(obj) is dict and not options and (read := _shortcuts[cls]):
+                try:
+                    return read(obj)
+                except ValueError:
+                    obj = _Unusual(obj)
+            return super().model_validate(obj, **options)
+
+        @classmethod
         def model_validate_json(cls, json_data, **options):
             if not has_long_number(json_data):
                 try:
-                    parsed = _Parsed(from_json(json_data, allow_inf_nan=False))
+                    parsed = from_json(json_data, allow_inf_nan=False)
                 except (ValueError, TypeError):
                     pass
                 else:
@@ -214,16 +232,31 @@ def accepted(model: type[M], document: Json, faults: list[Fault]) -> M:
     return _fill(_new(designated(model, document)), document, Report())
 
 
-class _Parsed(NamedTuple):
-    """A document that was just read from text, so that it is plain JSON and no one else's."""
+class _Shortcuts(dict[type[DocumentModel], Callable[[object], Any] | None]):
+    def __missing__(self, model: type[DocumentModel]) -> Callable[[object], Any] | None:
+        from .shortcuts import shortcut
 
-    document: Json
+        return self.setdefault(model, shortcut(model))
+
+
+_shortcuts = _Shortcuts()
+
+
+class _Unusual(dict[str, object]):
+    """A document that the shortcut has not taken, and need not see again."""
 
 
 def _validated(model: type[M], value: object) -> M:
+    if (type(value) is dict or type(value) is list) and (read := _shortcuts[model]):
+        try:
+            instance: M = read(value)
+        except ValueError:
+            pass
+        else:
+            return instance
     if model in type(value).__mro__:  # `isinstance` goes through pydantic's metaclass, slowly.
         return cast("M", value)
-    document = value.document if isinstance(value, _Parsed) else plain(value)
+    document = plain(value)
     if faults := faults_of(check_named(model.class_check), document, report := Report()):
         _raise_for(model, faults)
     return _fill(_new(designated(model, document)), document, report)
@@ -275,7 +308,6 @@ def _fill(instance: M, document: Json, report: Report, name: str = "") -> M:
     model = type(instance)
     attributes, plans, absent, is_value = _layout(model)
     values = absent.copy()
-    given: set[str] = set()
     extra: dict[str, object] = {}
     private: dict[str, object] | None = None
     if is_value:
@@ -285,29 +317,29 @@ def _fill(instance: M, document: Json, report: Report, name: str = "") -> M:
             values[attributes[model.identifier_key]] = name
         for key, value in document.items():
             if key in attributes:
-                given.add(attribute := attributes[key])
-                values[attribute] = _built(plans[key], value, report) if key in plans else value
+                plan = plans.get(key)
+                values[attributes[key]] = built(plan, value, report) if plan else value
             else:
                 extra[key] = value
-        _set_order(instance, tuple(document))
     else:  # A schema with properties and no `type` takes every value that is no object.
         private = {"bare": document}
     _set_values(instance, values)
-    _set_given(instance, given)
+    _set_order(instance, tuple(document) if isinstance(document, dict) else ())
     _set_extra(instance, extra)
     _set_private(instance, private)
     return instance
 
 
-def _built(plan: Plan, value: Json, report: Report, name: str = "") -> object:
+def built(plan: Plan, value: Json, report: Report, name: str = "") -> object:
+    """What a field holds for a value that `report` has found no error in."""
     if isinstance(value, dict):
         if model := model_for(plan, value, name, report):
             return _fill(_new(model), value, report, name)
         if plan.values:
-            return {key: _built(plan.values, item, report, key) for key, item in value.items()}
+            return {key: built(plan.values, item, report, key) for key, item in value.items()}
     elif isinstance(value, list):
         if plan.items:
-            return list(map(_built, repeat(plan.items), value, repeat(report)))
+            return list(map(built, repeat(plan.items), value, repeat(report)))
     elif plan.link and isinstance(value, str):
         return _reference(value)
     return value
@@ -359,15 +391,16 @@ def _dumped(value: object, style: _Dump, include: object = None, exclude: object
 
 def _entries(model: DocumentModel, style: _Dump) -> Iterator[tuple[str, str, object]]:
     slots, values, extra = slots_of(type(model)), vars(model), model.__pydantic_extra__ or {}
-    given = model.__pydantic_fields_set__
     try:
         keys = cast("tuple[str, ...]", _order_of(model))
     except AttributeError:  # It is a copy.
-        keys = (*slots, *extra)
+        given = model.__pydantic_fields_set__
+        keys = (*(key for key, slot in slots.items() if slot.name in given), *extra)
     for key in keys:
         if key in extra:
             yield key, key, extra[key]
-        elif (name := slots[key].name) in given:
+        else:
+            name = slots[key].name
             yield name, key if style.by_key else name, values[name]
 
 
