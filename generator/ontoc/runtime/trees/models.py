@@ -240,6 +240,7 @@ class _Shortcuts(dict[type[DocumentModel], Callable[[object], Any] | None]):
 
 
 _shortcuts = _Shortcuts()
+_CONTAINERS = frozenset[type]([dict, list])
 
 
 class _Unusual(dict[str, object]):
@@ -247,7 +248,7 @@ class _Unusual(dict[str, object]):
 
 
 def _validated(model: type[M], value: object) -> M:
-    if (type(value) is dict or type(value) is list) and (read := _shortcuts[model]):
+    if type(value) in _CONTAINERS and (read := _shortcuts[model]):
         try:
             instance: M = read(value)
         except ValueError:

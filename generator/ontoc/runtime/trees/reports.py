@@ -142,9 +142,7 @@ class _Trial(Report):
         source: str,
         choices: Collection[str] = (),
     ) -> None:
-        depth = 0
-        while at:
-            depth, at = depth + 1, at[0]
+        depth = len(steps(at))
         if (code, depth) == ("datatype", 0) or (code == "one-of" and depth == len(choices) == 1):
             raise _Failed(0)  # Another kind of value, or another tag: this option was not meant.
         raise _Failed(1 if code in ("missing", "unknown-field") and depth == 1 else depth + 1)

@@ -93,8 +93,8 @@ class _Reader:
             self._divert = self._without_outline
         return self.read(document)
 
-    def _without_outline(self, document: object) -> object:
-        if type(document) is not dict:
+    def _without_outline(self, document: Json) -> object:
+        if not isinstance(document, dict):
             raise ValueError("it is no object")
         return _by_checker(
             check_named(self._model.class_check), Plan([self._model.__name__]), document
