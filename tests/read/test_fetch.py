@@ -148,3 +148,13 @@ def test_a_url_does_not_choose_the_path_of_its_file(tmp_path, server):
 def test_a_bad_lock_is_refused(tmp_path, lock):
     write(tmp_path / "imports/imports.lock", json.dumps(lock))
     assert "error[lock]" in build(importing(tmp_path, "a:b")).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("s.yaml", "id: https://example.org/s\nimports: [other]"), ("s.json", '{"type": "object"}')],
+)
+def test_a_schema_of_documents_is_told_that_nothing_is_fetched_for_it(tmp_path, name, text):
+    result = ontoc_command("fetch", write(tmp_path / name, text))
+    assert result.exit_code == 2
+    assert "only the imports of RDF and OWL" in result.stderr

@@ -210,3 +210,24 @@ def test_an_ill_formed_shape_can_be_turned_off_as_its_error_says(build):
     with pytest.raises(InputError, match=f"state `<{EX}P> sh:deactivated true`"):
         build(shapes)
     assert build(shapes + ":P sh:deactivated true .").errors(":x a :A ; :p 1 .") == []
+
+
+@pytest.mark.parametrize(
+    ("turtle", "overlay"),
+    [
+        (
+            f"{SH} :S sh:targetClass :A ; "
+            "sh:property [ sh:path :end ; sh:datatype xsd:date ; sh:severity sh:Warning ] .",
+            None,
+        ),
+        (":end rdfs:domain :A ; rdfs:range xsd:date .", "warn: [end]"),
+    ],
+)
+def test_a_datatype_that_only_warns_still_says_how_json_is_read(build, turtle, overlay):
+    package = build(turtle, overlay=overlay)
+    assert package.violations({"type": "A", "end": ["2026-01-01"]}) == []
+    for value in ("soon", 3):
+        [warning] = package.violations({"type": "A", "end": [value]})
+        assert warning["severity"] == "warning"
+        assert package.schema_accepts("A", {"end": [value]})
+        assert package.models.A.model_validate({"end": [value]}).to_json()["end"]

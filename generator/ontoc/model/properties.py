@@ -26,7 +26,8 @@ class PropertyModel:
 def resolve_properties(logic: Logic) -> dict[str, PropertyModel]:
     local: defaultdict[str, list[ex.Expression]] = defaultdict(list)
     for constraint in logic.constraints:
-        for part in ex.walk(constraint.check) if isinstance(constraint.on, ex.IsA) else ():
+        beside_range = isinstance(constraint.on, ex.IsA) or constraint.severity == "warning"
+        for part in ex.walk(constraint.check) if beside_range else ():
             if isinstance(part, ex.AtLeast | ex.AtMost | ex.Only) and part.of != ex.ANYTHING:
                 local[part.path].append(part.of)
     models: dict[str, PropertyModel] = {}
@@ -36,7 +37,7 @@ def resolve_properties(logic: Logic) -> dict[str, PropertyModel]:
         datatypes = values.datatypes()
         asked = Values()
         if iris.ANY_LITERAL in datatypes:
-            # With no range, the datatypes that classes ask for say how values are written.
+            # With no range, the datatypes that classes or warnings ask for say how it is written.
             asked = logic.values.of(
                 ex.AnyOf(tuple(of for path in supers for of in local.get(path, ())))
             )

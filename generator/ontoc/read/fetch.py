@@ -19,7 +19,9 @@ from ..runtime.files.trees import parse_json
 from .catalogs import CATALOG
 from .downloads import Downloads
 from .imports import Library, MissingContext
+from .sources import is_tree
 from .syntaxes.documents import read_document
+from .trees import is_rdf
 
 MAX_BYTES = 512 * 2**20
 MAX_FILES = 1_000
@@ -39,6 +41,11 @@ def fetch(
     sources: Sequence[Path], folders: Sequence[Path], saved: Callable[[str, Path], None]
 ) -> None:
     """Download each import and context that no local file holds, into the first of `folders`."""
+    for source in sources:
+        if is_tree(source) and not is_rdf(source):
+            cause = "only the imports of RDF and OWL, and JSON-LD's contexts, are fetched"
+            fix = "save what this schema refers to beside it, or in a folder for --imports"
+            raise refusal("wrong-kind", source, cause, fix)
     downloads = Downloads(folders[0])
     failed: dict[str, Diagnostic] = {}
     fetched: set[str] = set()

@@ -39,18 +39,18 @@ def _read(
     prefixes: Mapping[str, str],
     allow_missing: bool,
 ) -> tuple[Schema, list[Diagnostic]]:
-    if not any(map(_is_tree, sources)):
+    if not any(map(is_tree, sources)):
         return _owl(sources, [], folders, prefixes, allow_missing)
     from .contexts import is_context
     from .trees import read_trees, tree_of
 
-    trees = [(path, tree_of(path) if _is_tree(path) else None) for path in sources]
+    trees = [(path, tree_of(path) if is_tree(path) else None) for path in sources]
     contexts = [(path, tree) for path, tree in trees if is_context(tree)]
     read = read_trees(trees, folders, allow_missing)
     return read or _owl(sources, contexts, folders, prefixes, allow_missing)
 
 
-def _is_tree(path: Path) -> bool:
+def is_tree(path: Path) -> bool:
     return path.suffix.lower() in (".json", ".jsonld", ".schema", ".yaml", ".yml")
 
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 
+from ..runtime.checking.violations import Severity
 from ..runtime.hierarchy import PathHierarchy
 from ..runtime.values import iris
 from ..runtime.values.datatypes import space_of
@@ -43,7 +44,9 @@ def implied_constraints(
             ]
             checks = list(dict.fromkeys(implications.of_node(shape, True, 0))) if classes else []
             yield from (
-                Constraint(on, check, constraint.axiom) for on in classes for check in checks
+                Constraint(on, check, constraint.axiom, severity)
+                for on in classes
+                for check, severity in checks
             )
 
 
@@ -62,12 +65,18 @@ class _Implications:
             for part in ([each] if isinstance(each, Shape) else self._named.get(each, ()))
         ]
 
-    def of_node(self, shape: Shape, reported: bool, depth: int) -> Iterator[ex.Expression]:
+    def of_node(
+        self, shape: Shape, reported: bool, depth: int
+    ) -> Iterator[tuple[ex.Expression, Severity]]:
         """If the shape's own results are `reported`, its severity decides whether they refuse."""
         binding = not reported or shape.severity == VIOLATION
         if isinstance(shape.path, str) and shape.path in self._terms:
-            yield ex.AtLeast(shape.path, 0)
-            yield from self._of_property(shape, shape.path) if binding else ()
+            yield ex.AtLeast(shape.path, 0), "error"
+            for check in self._of_property(shape, shape.path):
+                if binding:
+                    yield check, "error"
+                elif isinstance(check, ex.Only):  # It still says what a bare JSON value is.
+                    yield check, "warning"
         for component in core(shape) if shape.path is None and depth < _MAX_DEPTH else ():
             if component.name == "property" or (component.name in ("node", "and") and binding):
                 for part in self._parts(component.shapes):

@@ -1,6 +1,7 @@
 """The keywords of one schema, as assertions."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Protocol, cast, get_args
 
 from ...runtime.errors import suggestion
@@ -16,6 +17,10 @@ _ANNOTATIONS = (
     *("$comment", "title", "description", "examples", "example", "deprecated", "externalDocs"),
     *("default", "discriminator", "readOnly", "writeOnly", "xml", "contentEncoding"),
     *("contentMediaType", "contentSchema", *DEFINITIONS),
+    # Editors show or follow these, and many published schemas have them.
+    *("markdownDescription", "enumDescriptions", "markdownEnumDescriptions", "enumItemLabels"),
+    *("deprecationMessage", "markdownDeprecationMessage", "errorMessage", "patternErrorMessage"),
+    *("defaultSnippets", "doNotSuggest", "suggestSortText", "allowComments", "allowTrailingCommas"),
 )
 _VALIDATION = (
     *("type", "enum", "const", "pattern", "required", "uniqueItems", "dependentRequired"),
@@ -34,6 +39,11 @@ _SINCE = {
     **dict.fromkeys(("prefixItems", "$dynamicRef"), 2020),
 }
 _BITS = {"int32": 32, "int64": 64}
+
+
+@cache
+def _slip(keyword: str) -> str:
+    return "" if ":" in keyword or "-" in keyword else suggestion(keyword, KNOWN)
 
 
 class Surroundings(Protocol):
@@ -76,8 +86,7 @@ class Keywords:
             if keyword in _ANNOTATIONS or keyword.startswith(("x-", "meta:")):
                 continue
             if keyword not in KNOWN:
-                slip = "" if ":" in keyword or "-" in keyword else suggestion(keyword, KNOWN)
-                reader.decline(at, "It is no keyword of JSON Schema.", slip=slip)
+                reader.decline(at, "It is no keyword of JSON Schema.", slip=_slip(keyword))
             elif self._dialect <= 7 and "$ref" in stated and keyword not in ("$ref", "nullable"):
                 reader.decline(at, "This draft ignores whatever stands beside a $ref.")
             elif self._dialect < _SINCE.get(keyword, 0):

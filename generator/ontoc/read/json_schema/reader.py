@@ -41,7 +41,7 @@ def read_json_schema(
 ) -> tuple[Schema, list[Diagnostic]]:
     reader = _Reader(Registry([path for path, _ in sources], folders))
     try:
-        return reader.read(sources), list(dict.fromkeys(reader.warnings))
+        return reader.read(sources), list(reader.warnings.values())
     except RecursionError:
         raise refusal("too-deep", sources[0][0], "its subschemas nest too deep") from None
 
@@ -69,7 +69,8 @@ class _Reader:
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
         self.assembly = Assembly()
-        self.warnings: list[Diagnostic] = []
+        self.warnings: dict[str, Diagnostic] = {}
+        """For a keyword that looks like a slip, a warning at its first use."""
         self.notes: dict[str, dict[str, str]] = {}
         self._classes: dict[tuple[Spot, _Scope], str] = {}
         self._taken: set[str] = set()
@@ -282,8 +283,9 @@ class _Visit:
     def decline(self, spot: Spot, reason: str, *, slip: str = "") -> None:
         text = f"{spot.file.path.name}{spot.pointer}: {text_of(spot.value)[:200]}"
         self.reader.assembly.decline(text, self.owner, reason)
-        if slip and len(self.reader.warnings) < 20:
+        warnings, keyword = self.reader.warnings, spot.steps[-1]
+        if slip and keyword not in warnings and len(warnings) < 20:
             [warning] = spot.error(
                 f"this is ignored. {reason}", slip, "unknown-keyword"
             ).diagnostics
-            self.reader.warnings.append(warning._replace(severity="warning"))
+            warnings[keyword] = warning._replace(severity="warning")

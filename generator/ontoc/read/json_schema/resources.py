@@ -8,7 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, cast
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
-from urllib.request import url2pathname
 
 from ...runtime.errors import InputError, refusal, suggestion
 from ...runtime.files.text import read_text
@@ -50,6 +49,16 @@ class File:
     @property
     def is_openapi(self) -> bool:
         return isinstance(self.tree, dict) and "openapi" in self.tree
+
+    @cached_property
+    def located(self) -> Json:
+        """The tree with its lines, for which JSON too can be read as YAML."""
+        if isinstance(self.tree, Located):
+            return self.tree
+        try:
+            return parse_yaml(read_text(self.path).replace("\t", " "), "")[0]
+        except InputError:
+            return None
 
 
 @dataclass(eq=False)
@@ -95,13 +104,8 @@ class Spot(NamedTuple):
         return "#" + "".join("/" + s.replace("~", "~0").replace("/", "~1") for s in self.steps)
 
     def place(self) -> str:
-        """The file with the line, where JSON too can be read as YAML to find it."""
-        tree, line = self.file.tree, 0
-        try:
-            if not isinstance(tree, Located):
-                tree = parse_yaml(read_text(self.file.path).replace("\t", " "), "")[0]
-        except InputError:
-            return str(self.file.path)
+        """The file, with the line if that can be told."""
+        tree, line = self.file.located, 0
         for step in self.steps:
             line = tree.lines.get(step, line) if isinstance(tree, Located) else line
             tree = _step(tree, step)
@@ -254,6 +258,8 @@ class Registry:
         folders = list(dict.fromkeys((here, *self._beside, *self._folders)))
         yield from filter(None, (Catalog.of(folder).file(uri) for folder in folders))
         if parts.scheme == "file":
+            from urllib.request import url2pathname
+
             yield Path(url2pathname(parts.path))
         elif parts[:2] == own[:2] and parts.path.startswith("/"):
             yield here / unquote(posixpath.relpath(parts.path, posixpath.dirname(own.path) or "/"))
