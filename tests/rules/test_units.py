@@ -129,7 +129,7 @@ def test_ontosyn_with_om2(ontosyn):
         assert ontosyn.model_accepts("ChemicalSynthesis", document) == (not errors)
         return errors
 
-    assert hints() == hints(temperature="kelvin", duration="min") == []
+    assert hints() == hints(temperature="kelvin", duration="min") == hints(duration="ms") == []
     assert ontosyn.schema_accepts("ChemicalSynthesis", synthesis())
     step = ontosyn.models.ChemicalSynthesis(**synthesis()).has_synthesis_step[1]
     assert step.has_step_duration.has_value.has_unit == OM + "hour"
@@ -140,3 +140,26 @@ def test_ontosyn_with_om2(ontosyn):
         toolbox = ontosyn.Toolbox(graph)
         assert toolbox.call("create_ChemicalSynthesis", synthesis(duration="g")).is_error
         assert not toolbox.call("create_ChemicalSynthesis", synthesis()).is_error
+
+
+PREFIXED = f"""
+@prefix om: <{OM}> .
+om:hasUnit a owl:ObjectProperty, owl:FunctionalProperty . om:hasPrefix a owl:ObjectProperty .
+om:Unit a owl:Class . om:Prefix a owl:Class . om:milli a om:Prefix . om:gram a om:Unit .
+om:litre a om:Unit ; om:symbol "l" .
+om:millilitre a om:Unit ; om:symbol "ml" ; om:hasPrefix om:milli ; om:hasUnit om:litre .
+om:milligram a om:Unit ; om:symbol "mg" ; om:hasPrefix om:milli ; om:hasUnit om:gram .
+om:oddLitre a om:Unit ; om:symbol "ol" ; om:hasPrefix om:gram ; om:hasUnit om:litre .
+om:PrefixedLitre owl:equivalentClass [ owl:intersectionOf (
+    [ owl:onProperty om:hasUnit ; owl:hasValue om:litre ]
+    [ owl:onProperty om:hasPrefix ; owl:allValuesFrom om:Prefix ]
+    [ owl:onProperty om:hasPrefix ; owl:cardinality 1 ] ) ] .
+:Dose rdfs:subClassOf [ owl:onProperty om:hasUnit ; owl:allValuesFrom om:PrefixedLitre ] .
+"""
+
+
+def test_a_unit_is_of_each_class_whose_definition_it_meets(build):
+    package = build(PREFIXED)
+    for unit, fits in {"ml": True, "mL": True, "mg": False, "ol": False, "l": False}.items():
+        assert verdicts(package, "Dose", {"hasUnit": unit}) == {fits}, unit
+    assert package.shacl_conforms(f":d a :Dose ; <{OM}hasUnit> <{OM}millilitre> .")

@@ -28,6 +28,7 @@ from .expressions import ExpressionReader
 from .findings import Findings, PathWord, Statement, Word
 from .graph import OntologyGraph
 from .individuals import IndividualReader
+from .units import with_unit_classes
 
 _VANN = "http://purl.org/vocab/vann/preferredNamespace"
 _UNION = "No named class satisfies all of these statements, so they are read as a union."
@@ -73,6 +74,7 @@ def read_ontology(
         for iri in sorted(expressions.properties)
     }
     hierarchy, paths = ClassHierarchy(classes), path_hierarchy(properties)
+    individuals = with_unit_classes(individuals, axioms.statements, hierarchy)
     for statements in (*axioms.domains.values(), *axioms.ranges.values()):
         _read_as_union(statements, hierarchy)
     everything = {**individuals, **datatypes, **properties, **classes}

@@ -24,77 +24,90 @@ def with_unit_classes(
     """The individuals, where each unit states the classes whose definitions it meets."""
     units = [iri for iri, term in individuals.items() if not term.facts.keys().isdisjoint(SYMBOLS)]
     known = _Known(individuals, units, classes)
-    definitions = list(_definitions(statements)) if units else []
-    # One definition may rest on another, as a gram per prefixed litre does.
-    while gains := [
-        (unit, iri)
-        for iri, definition in definitions
-        for unit in known.candidates(definition)
-        if not known.meets(unit, ex.IsA(iri)) and known.meets(unit, definition)
-    ]:
-        for unit, iri in gains:
-            known.add(unit, iri)
-    return known.individuals
+    waiting = definitions = list(_definitions(statements)) if units else []
+    gained: defaultdict[str, set[str]] = defaultdict(set)
+    while waiting:
+        grown: set[str] = set()
+        for iri, definition in waiting:
+            for unit in known.meeting(definition, known.units - known.members[iri]):
+                gained[str(unit)].add(iri)
+                grown |= known.add(unit, iri)
+        # One definition may rest on another, as a gram per prefixed litre does.
+        waiting = [each for each in definitions if not grown.isdisjoint(ex.mentions(each[1]))]
+    return {**individuals, **{iri: _typed(individuals[iri], gained[iri]) for iri in gained}}
 
 
 def _definitions(statements: Iterable[Statement]) -> Iterator[tuple[str, ex.Expression]]:
-    """Those from which the checkers infer nothing."""
+    """Those from which the checkers infer nothing. One that needs no value would take any unit."""
     for statement in statements:
         match statement.words:
-            case [ex.IsA(iri), "EquivalentTo", ex.AllOf() as whole] if not ex.is_monotone(whole):
-                yield iri, whole
+            case [ex.IsA(iri), "EquivalentTo", ex.AllOf(parts) as whole]:
+                needs = any(isinstance(part, ex.AtLeast) and part.count for part in parts)
+                yield from [(iri, whole)] * (needs and not ex.is_monotone(whole))
             case _:
                 pass
 
 
+def _typed(term: Individual, classes: set[str]) -> Individual:
+    types = sorted({*map(str, term.facts[iris.TYPE]), *classes} - {iris.THING})
+    return replace(term, facts={**term.facts, iris.TYPE: tuple(types)})
+
+
 class _Known:
+    """Works on sets of individuals, since thousands of units meet hundreds of definitions."""
+
     def __init__(
         self, individuals: Mapping[str, Individual], units: list[str], classes: ClassHierarchy
     ) -> None:
-        self.individuals = dict(individuals)
+        self.units = set[Term](units)
+        self.members: defaultdict[str, set[Term]] = defaultdict(set)
         self._classes = classes
-        self._having: defaultdict[tuple[str, Term | None], set[str]] = defaultdict(set)
-        for unit in units:
-            for path, values in individuals[unit].facts.items():
-                for value in (None, *values):
-                    self._having[path, value].add(unit)
+        self._values: defaultdict[str, dict[Term, tuple[Term, ...]]] = defaultdict(dict)
+        for node, term in individuals.items() if units else ():
+            for path, values in term.facts.items():
+                self._values[path][node] = values
+            for iri in term.facts[iris.TYPE]:
+                self.add(node, str(iri))
 
-    def candidates(self, definition: ex.Expression) -> set[str]:
-        """The units that have what it asks for. One that asks for nothing would take them all."""
-        having = [
-            self._having[part.path, _sole_value(part.of)]
-            for part in ex.conjuncts(definition)
-            if isinstance(part, ex.AtLeast) and part.count
-        ]
-        return set.intersection(*sorted(having, key=len)) if having else set()
+    def add(self, node: Term, iri: str) -> frozenset[str]:
+        """It gives the classes that the node is then of."""
+        above = self._classes.ancestors(iri)
+        for each in above:
+            self.members[each].add(node)
+        return above
 
-    def add(self, unit: str, iri: str) -> None:
-        term = self.individuals[unit]
-        types = sorted({*map(str, term.facts[iris.TYPE]), iri} - {iris.THING})
-        self.individuals[unit] = replace(term, facts={**term.facts, iris.TYPE: tuple(types)})
-
-    def meets(self, node: Term, expression: ex.Expression) -> bool:
-        """Whether the stated facts show it. Where they may not tell, they do not."""
-        term = self.individuals.get(node) if isinstance(node, str) else None
-        facts = term.facts if term else {}
+    def meeting(self, expression: ex.Expression, nodes: set[Term]) -> set[Term]:
+        """Those of which the stated facts show it. Where they may not tell, they do not."""
         match expression:
+            case ex.ANYTHING:
+                return nodes
             case ex.IsA(iri):
-                return any(iri in self._classes.ancestors(str(c)) for c in facts.get(iris.TYPE, ()))
+                return nodes & self.members[iri]
             case ex.OneOf(terms):
-                return node in terms
+                return nodes.intersection(terms)
             case ex.AllOf(parts):
-                return all(self.meets(node, part) for part in parts)
+                for part in sorted(parts, key=_is_unselective):
+                    nodes = self.meeting(part, nodes)
+                return nodes
             case ex.AnyOf(parts):
-                return any(self.meets(node, part) for part in parts)
-            case ex.AtLeast(path, count, of):
-                return sum(self.meets(value, of) for value in facts.get(path, ())) >= count
-            case ex.AtMost(path, count) if term and not iris.is_inverse(path):
-                return len(facts.get(path, ())) <= count
-            case ex.Only(path, of) if term and not iris.is_inverse(path):
-                return all(self.meets(value, of) for value in facts.get(path, ()))
+                return set[Term]().union(*(self.meeting(part, nodes) for part in parts))
+            case ex.AtLeast(path, count, of) if count:
+                values = self._values[path]
+                nodes = values.keys() & nodes
+                fit = self._fitting(of, path, nodes)
+                return {node for node in nodes if len(fit.intersection(values[node])) >= count}
+            case ex.AtMost(path, count) if not iris.is_inverse(path):
+                return {node for node in nodes if len(self._values[path].get(node, ())) <= count}
+            case ex.Only(path, of) if not iris.is_inverse(path):
+                fit = self._fitting(of, path, nodes)
+                return {node for node in nodes if fit.issuperset(self._values[path].get(node, ()))}
             case _:
-                return False
+                return set()
+
+    def _fitting(self, of: ex.Expression, path: str, nodes: set[Term]) -> set[Term]:
+        values = self._values[path]
+        return self.meeting(of, {value for node in nodes for value in values.get(node, ())})
 
 
-def _sole_value(of: ex.Expression) -> Term | None:
-    return of.terms[0] if isinstance(of, ex.OneOf) and len(of.terms) == 1 else None
+def _is_unselective(part: ex.Expression) -> bool:
+    return not isinstance(part, ex.AtLeast) or part.of == ex.ANYTHING
