@@ -64,7 +64,7 @@ def translate(options: Options) -> Translation:
     schema = identified(schema, options.name, _version(options, home), source, options.tag)
     output = options.output or (options.project or Path()) / "build" / schema.name
     lock = lock or _lock(output) or Lock()
-    schema, renames = apply_overlay(schema, overlay, lock) if overlay else (schema, {})
+    schema, renames = apply_overlay(schema, overlay, lock, warnings) if overlay else (schema, {})
     schema = allocate_names(schema, lock, renames)
     if options.rules:
         from .rules.loading import with_rules

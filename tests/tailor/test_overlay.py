@@ -1,5 +1,9 @@
+import re
+
 import pytest
 
+from ontoc.build import read_domain
+from ontoc.config import Options
 from ontoc.runtime.errors import InputError
 from tests.support import EX, HEADER, ontoc_command
 
@@ -160,3 +164,19 @@ def test_a_blank_file_is_refused_and_one_of_comments_is_not(tmp_path, option):
         assert result.stderr.startswith(f"error[empty] {tmp_path / 'entries.yaml'}: ")
     (tmp_path / "entries.yaml").write_text("# None yet.\n")
     assert ontoc_command(*arguments).exit_code == 0
+
+
+def test_an_entry_that_would_loosen_gets_a_warning_until_the_axiom_is_excluded(tmp_path):
+    def warnings(overlay):
+        (tmp_path / "overlay.yaml").write_text(overlay)
+        options = Options(sources=(tmp_path / "shop.ttl",), overlay=tmp_path / "overlay.yaml")
+        return [each for each in read_domain(options).warnings if each.code == "not-loosened"]
+
+    (tmp_path / "shop.ttl").write_text(HEADER + SHOP + ":size a owl:FunctionalProperty .")
+    overlay = """classes: {Old: {slot_usage: {sku: {required: false}, size: {range: decimal}}}}
+slots: {size: {multivalued: true}, thread: {range: integer}, spare: {multivalued: true}}\n"""
+    found = warnings(overlay)
+    keys = ["slots.size.multivalued", "slots.thread.range", "classes.Old.slot_usage.sku.required"]
+    assert [each.cause.partition(":")[0] for each in found] == keys
+    ids = ", ".join(re.search('".*"', each.fix)[0] for each in found)
+    assert warnings(f"{overlay}exclude: [{ids}]") == []

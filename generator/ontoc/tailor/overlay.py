@@ -49,14 +49,16 @@ def load_overlay(path: Path) -> Node:
 
 
 def apply_overlay(
-    schema: Schema, overlay: Node, lock: Lock, warnings: list[Diagnostic] | None = None
+    schema: Schema, overlay: Node, lock: Lock, warnings: list[Diagnostic]
 ) -> tuple[Schema, dict[str, str]]:
-    """The schema as the overlay changes it, and the new name of each term that it renames."""
+    """The schema as the overlay changes it, and the new name of each term that it renames.
+
+    What it says to no effect is added to `warnings`.
+    """
     schema, named = with_new_terms(schema, overlay, lock)
     applier = _Applier(schema, overlay, lock, named)
     schema = applier.apply()
-    if warnings is not None:
-        warnings += applier.warnings(schema)
+    warnings += applier.warnings(schema)
     if schema.documents:
         schema = as_assertions(schema, schema.documents, named)
     return schema, named | applier.renames
