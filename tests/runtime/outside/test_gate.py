@@ -177,7 +177,7 @@ def test_ask_offers_what_is_allowed_and_cites_its_calls(site, acme):
 @pytest.mark.parametrize(
     ("file", "old", "new", "said"),
     [
-        ("outside.yaml", '"seconds"', '"second"', "weather.second: Extra inputs"),
+        ("outside.yaml", '"seconds"', '"second"', "did you mean `seconds`"),
         ("outside.yaml", "http://", "http://me:pw@", "has no query or user"),
         ("outside.yaml", "WEATHER_KEY", "NO_SUCH_KEY", "NO_SUCH_KEY is not set"),
         ("outside.yaml", "weather.yaml", "absent.yaml", "absent.yaml"),

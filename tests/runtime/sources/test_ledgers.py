@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ontoc.runtime.sources.spec import MappingFile
 from ontoc.runtime.sources.spellings import date_readings, number_readings, plain
-from tests.support import build_turtle
+from tests.support import EX, build_turtle
 from tests.tabular import workbook
 
 ONTOLOGY = """
@@ -268,3 +269,44 @@ def test_a_number_has_its_own_value_among_its_readings(number, marks):
 @given(st.dates(date(1000, 1, 1)), st.sampled_from(["%d/%m/%Y", "%d %b %Y", "%B %d, %Y", "%Y%m%d"]))
 def test_a_day_has_its_own_value_among_its_readings(day, pattern):
     assert date_readings(day.strftime(pattern))["dmy"] == day.isoformat()
+
+
+def test_a_cell_may_name_one_of_the_ontologys_individuals(tmp_path):
+    package = build_turtle(
+        tmp_path,
+        """:Book a owl:Class . :Genre a owl:Class . :Shelf a owl:Class .
+        :genre a owl:ObjectProperty ; rdfs:domain :Book ; rdfs:range :Genre .
+        :crime a :Genre . :verse a :Genre ; rdfs:label "Poetry" .
+        :s1 a :Shelf ; rdfs:label "Poetry" .
+        :g1 a :Genre ; rdfs:label "Other" . :g2 a :Genre ; rdfs:label "Other" .""",
+    )
+    mapping, books = tmp_path / "mapping.yaml", tmp_path / "books.csv"
+    mapping.write_text("format: 1\nledgers: {b: {class: Book, key: N, columns: {Genre: genre}}}")
+    books.write_text("N,Genre\n1,Crime\n2,poetry\n3,ex:g1\n")
+    with package.Graph(base="urn:x:") as graph:
+        graph.load(books, mapping=mapping)
+        genres = [graph.document(f"urn:x:Book/{number}")["genre"] for number in (1, 2, 3)]
+        assert genres == [[EX + "crime"], [EX + "verse"], [EX + "g1"]]
+        books.write_text("N,Genre\n4,Other\n")
+        with pytest.raises(
+            package.Refused, match="row 2, column B .Genre.: 'Other' is the name of"
+        ):
+            graph.load(books, mapping=mapping)
+
+
+@pytest.mark.parametrize(
+    ("entry", "said"),
+    [
+        ("colums: {}", "colums: this key is not known\n  help: did you mean `columns`?"),
+        ("columns: [a, b]", "columns: expected a mapping"),
+        ("columns: {file: [a]}", "columns.file: expected a mapping"),
+        ("links: {maker: Maker}", "help: write it as {columns: COLUMN, to: TABLE}"),
+        ("dates: ymd", "dates: expected dmy, mdy or a pattern"),
+        ("decimal: comma", "decimal: expected '.' or ','"),
+    ],
+)
+def test_a_slip_in_the_mapping_is_told_in_plain_words(tmp_path, entry, said):
+    (tmp_path / "m.yaml").write_text(f"format: 1\nledgers:\n  b:\n    class: Item\n    {entry}\n")
+    with pytest.raises(ValueError, match="m.yaml:5: ledgers.b") as caught:
+        MappingFile(tmp_path / "m.yaml")
+    assert said in str(caught.value)

@@ -16,6 +16,7 @@ from ..errors import Diagnostic, InputError, refusal
 from ..files.text import read_text
 from ..files.trees import parse_yaml
 from ..service.identity import digest
+from ..settings import mistakes
 from ..tools.definitions import Schema
 from ..values.forms import Json
 
@@ -102,10 +103,9 @@ def read_servers(path: Path) -> dict[str, Server]:
         try:
             servers[name] = Server.model_validate(entry)
         except ValidationError as error:
-            for each in error.errors():
-                where = ".".join((name, *map(str, each["loc"][:1])))
-                cause = f"{where}: {each['msg'].removeprefix('Value error, ')}"
-                problems.append(Diagnostic("usage", str(path), cause))
+            for keys, cause, fix in mistakes(error, [Server]):
+                where = ".".join((name, *keys[:1]))
+                problems.append(Diagnostic("usage", str(path), f"{where}: {cause}", fix))
     if problems:
         raise InputError(*problems)
     return servers

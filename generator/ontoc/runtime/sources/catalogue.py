@@ -2,7 +2,6 @@
 
 import json
 
-from ..vocabulary import vocabulary
 from .mapping import Field, Reference, databases_of, stored_problem
 from .reading import LiveTable
 from .spec import MappingSpec
@@ -33,7 +32,7 @@ class Catalogue:
                 self.columns.setdefault(field.path, []).append((live, field))
             for path, link in live.table.links.items():
                 self.links.setdefault(path, []).append((live, link))
-        coded = (path for path in self.columns if vocabulary().form(path).only_references)
+        coded = (path for path, held in self.columns.items() if held[0][1].is_reference)
         self.referring = list(dict.fromkeys((*self.links, *coded)))
 
     def hides(self, node: str) -> bool:

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from ..values.natives import to_literal
 from . import spellings
+from .individuals import individuals_called
 from .mapping import MOMENTS, NUMBERS, Field
 from .sheets import Cell, Row
 from .spec import LedgerSpec
@@ -64,6 +65,11 @@ class Cells:
             return spellings.TRUTHS.get(cell.lower()) or _fail(cell, "neither true nor false", fix)
         if kind == "time":
             return spellings.time_of(cell) or _fail(cell, "no time of day", "write it like 14:30")
+        if field.is_reference and (found := individuals_called(cell, field.path)):
+            if found[1:]:
+                fix = "write the id, or say under the column's `values` which one is meant"
+                _fail(cell, f"the name of {' and '.join(found[:3])}", fix)
+            return found[0]
         if "E+" in cell and _CUT(cell):
             fix = "format the column as text, and enter it again"
             _fail(cell, "a long number whose digits a spreadsheet has cut off", fix)

@@ -84,7 +84,8 @@ class Database:
     def _open_file(self) -> sqlite3.Connection:
         path = Path(self.url.database or "").absolute()
         if not path.is_file():
-            raise refusal("database", self.name, "its SQLite file is not there")
+            fix = "correct its URL, or the `file` in the mapping, which counts from there"
+            raise refusal("database", self.name, f"there is no SQLite file {path.name}", fix)
         connection = sqlite3.connect(
             f"{path.as_uri()}?mode=ro", SECONDS, uri=True, check_same_thread=False
         )

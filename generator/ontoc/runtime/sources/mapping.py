@@ -38,6 +38,11 @@ class Field:
         """The local name of the datatype whose spelling the values share."""
         return base_of(self.datatype).removeprefix(iris.XSD) if self.datatype else "string"
 
+    @cached_property
+    def is_reference(self) -> bool:
+        """Whether its values are entities."""
+        return bool(self.path) and vocabulary().form(self.path).only_references
+
     def term(self, text: str) -> Term:
         if self.spec.language:
             return Literal(text, language=self.spec.language)

@@ -18,6 +18,7 @@ from ..errors import Diagnostic, InputError
 from ..files.text import read_text
 from ..files.trees import Located, parse_yaml
 from ..service.access import Role
+from ..settings import Mistake, mistakes
 from ..values.forms import Json, listed
 
 FORMAT = 1
@@ -85,7 +86,9 @@ class LedgerSpec(TableSpec):
     ignore: Names = ()
     encoding: str | None = None
     decimal: Constant[".", ","] | None = None
-    dates: str | None = Field(default=None, pattern="^(dmy|mdy|.*%.*)$")
+    dates: str | None = Field(
+        default=None, pattern="^(dmy|mdy|.*%.*)$", description="dmy, mdy or a pattern like %d/%m/%y"
+    )
 
 
 class DatabaseSpec(_Part):
@@ -106,6 +109,9 @@ class MappingSpec(_Part):
     ledgers: dict[str, LedgerSpec] = {}
 
 
+_PARTS = (MappingSpec, DatabaseSpec, LedgerSpec, StoredTableSpec, LinkSpec, ColumnSpec)
+
+
 class MappingFile:
     """A mapping, and the line of each of its parts."""
 
@@ -115,11 +121,8 @@ class MappingFile:
         try:
             self.spec = MappingSpec.model_validate(_plain(self._tree))
         except ValidationError as error:
-            # Pydantic's own text repeats the value, which may be a URL with its password.
-            found = ((tuple(map(str, each["loc"])), each) for each in error.errors())
-            raise InputError(
-                *(self.problem(keys, *_worded(e["type"], e["msg"], keys)) for keys, e in found)
-            ) from None
+            found = map(_reworded, mistakes(error, _PARTS))
+            raise InputError(*(self.problem(*each) for each in found)) from None
         for database in self.spec.databases.values():
             database.file = database.file and str((path.parent / database.file).resolve())
 
@@ -132,14 +135,16 @@ class MappingFile:
         return Diagnostic("mapping", f"{self._path}:{line}", cause, fix)
 
 
-def _worded(kind: str, message: str, keys: Sequence[str]) -> tuple[str, str]:
-    last = keys[-1] if keys else ""
-    if last in ("url", "password", "env", "file"):
-        return "a URL has no place in a mapping", "name the variable that holds it: `env: NAME`"
-    if last == "format":
-        return f"this package reads format {FORMAT}", f"write `format: {FORMAT}`"
-    own = {"extra_forbidden": "this key is not known", "model_type": "expected a mapping"}
-    return own.get(kind, message.removeprefix("Value error, ")), ""
+def _reworded(mistake: Mistake) -> Mistake:
+    keys = mistake.keys
+    if len(keys) == 3 and keys[2] in ("url", "password", "env", "file"):
+        fix = "name the variable that holds it: `env: NAME`"
+        return Mistake(keys, "a URL has no place in a mapping", fix)
+    if keys == ("format",):
+        return Mistake(keys, f"this package reads format {FORMAT}", f"write `format: {FORMAT}`")
+    if keys[-2:-1] == ("links",) and not mistake.fix:
+        return mistake._replace(fix="write it as {columns: COLUMN, to: TABLE}")
+    return mistake
 
 
 def _plain(tree: Json) -> Json:
