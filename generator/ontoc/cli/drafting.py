@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..runtime.agents.choice import Choice, model_options
+from ..runtime.agents.choice import Choice
+from ..runtime.agents.options import model_options
 from ..runtime.commands import UNUSABLE, counted, printable
 from ..runtime.errors import refusal, require
 from ..runtime.values import iris

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from ..runtime.commands import printable
+from ..runtime.console.options import names as names
 from ..runtime.errors import Diagnostic
 
 if TYPE_CHECKING:
@@ -16,12 +17,6 @@ F = TypeVar("F", bound=Callable[..., object])
 
 PATH = click.Path(path_type=Path)
 FOLDER = click.Path(path_type=Path, file_okay=False)
-
-
-def names(
-    _context: click.Context, _parameter: click.Parameter, given: tuple[str, ...]
-) -> tuple[str, ...]:
-    return tuple(name.strip() for listed in given for name in listed.split(",") if name.strip())
 
 
 sources_argument = click.argument("sources", nargs=-1, type=PATH, metavar="[SOURCE]...")

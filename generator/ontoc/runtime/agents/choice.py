@@ -1,11 +1,7 @@
 """Which model to consult, and within what limits. This imports no part of the `agent` extra."""
 
 import os
-from collections.abc import Callable
-from functools import wraps
 from typing import Any, NamedTuple, Protocol
-
-import click
 
 from ..errors import require
 from ..lazy import unfollowed
@@ -45,26 +41,3 @@ class Choice(NamedTuple):
         """A `Consultant`. It raises `InputError` if the extra, the model or its key is missing."""
         require("pydantic_ai", "agent")
         return unfollowed("agents.consultant").Consultant(self)
-
-
-def model_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options of a `Choice`, which it receives as `choice`."""
-
-    @wraps(command)
-    def chosen(*arguments: Any, **options: Any) -> None:
-        choice = Choice(*(options.pop(name) for name in Choice._fields))
-        command(*arguments, choice=choice, **options)
-
-    def limit(*names: str, kind: Any, default: float, about: str) -> Callable[[Any], Any]:
-        return click.option(*names, type=kind, default=default, show_default=True, help=about)
-
-    whole, span = click.IntRange, click.FloatRange(0, 86_400, min_open=True)
-    for decorate in (
-        limit("--timeout", "seconds", kind=span, default=SECONDS, about="Seconds for a request."),
-        limit("--retries", kind=whole(0, 50), default=RETRIES, about="Tries after a refusal."),
-        limit("--budget", kind=whole(1), default=BUDGET, about="The most tokens to spend."),
-        click.option("--base-url", help=f"An OpenAI-compatible server. Or set {BASE_URL}."),
-        click.option("--model", help=f"PROVIDER:NAME, or a name at --base-url. Or set {MODEL}."),
-    ):
-        chosen = decorate(chosen)
-    return chosen

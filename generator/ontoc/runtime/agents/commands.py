@@ -25,7 +25,8 @@ from ..console.options import (
 )
 from ..errors import Diagnostic, InputError
 from ..outside.commands import catalogue_option, outside
-from .choice import PART_SIZE, Choice, model_options
+from .choice import PART_SIZE, Choice
+from .options import model_options
 
 if TYPE_CHECKING:
     from ..graph import Graph

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from ..checking.violations import Refused, Violation
 from ..commands import counted, printable
 from ..errors import Diagnostic, InputError
 
 if TYPE_CHECKING:
+    from ..checking.violations import Violation
     from ..graph import Graph
     from ..service.access import Actor
     from ..service.pipeline import Request, Service
@@ -73,8 +73,9 @@ def inspected(store: str) -> Generator["Service", None, None]:
 @contextmanager
 def as_input_errors(service: "Service") -> Generator[None, None, None]:
     """Where no data is judged, a refusal is a fault in the command's arguments."""
+    from ..checking.violations import Refused
 
-    def worded(fault: Violation) -> Diagnostic:
+    def worded(fault: "Violation") -> Diagnostic:
         is_absent = fault.code == "not-found" and fault.entity
         fix = _way_to(fault.entity, service) if is_absent else fault.hint
         return Diagnostic(fault.code, fault.entity, fault.message, fix)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..service.pipeline import Result
 from ..service.tables import graph_tables
-from ..service.views import View, class_named, direct_subclasses
+from ..service.views import View, class_named
 from ..tools.definitions import (
     Schema,
     arguments_of,
@@ -86,7 +86,7 @@ def describe_class(view: View, arguments: Document) -> Result:
     known = (node for node in terms.known if view.inferred.is_a(node, iri))
     lists: dict[str, list[Any]] = {
         "parents": [terms.class_name(each) for each in terms.classes[iri].get("parents", ())],
-        "subclasses": [terms.class_name(each) for each in direct_subclasses().get(iri, ())],
+        "subclasses": [terms.class_name(each) for each in vocabulary().children.get(iri, ())],
         "keys": [[terms.key(path) for path in key] for key in keyed],
         "constraints": sorted(axioms, key=lambda text: "Disjoint" in text),
         "known_individuals": list(islice(known, _SHOWN + 1)),

@@ -113,10 +113,6 @@ def subclasses(iri: str) -> list[str]:
     return reachable([iri], lambda each: vocabulary().children.get(each, ()))
 
 
-def direct_subclasses() -> dict[str, list[str]]:
-    return vocabulary().children
-
-
 @cache
 def candidate_classes(iri: str) -> list[str]:
     """The classes that an instance may state, since a definition can lead on from them."""

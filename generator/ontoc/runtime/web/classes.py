@@ -11,7 +11,7 @@ from ..rules.entries import rule_entries
 from ..server.catalogue import Catalogue
 from ..service.pipeline import Result
 from ..service.tables import graph_tables
-from ..service.views import View, class_named, direct_subclasses, subclasses
+from ..service.views import View, class_named, subclasses
 from ..tools.definitions import for_people, property_of
 from ..values import iris
 from ..values.forms import Json
@@ -87,7 +87,7 @@ def _parents(iri: str) -> list[str]:
 
 
 def _subclasses(iri: str) -> list[str]:
-    return [each for each in direct_subclasses().get(iri, ()) if not _is_same(iri, each)]
+    return [each for each in vocabulary().children.get(iri, ()) if not _is_same(iri, each)]
 
 
 def _relations(iri: str, *, inherited: bool = False) -> dict[str, list[str]]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..agents.choice import model_options
+from ..agents.options import model_options
 from ..console.options import store_option, tell, tell_outdated
 from ..console.serving import ROLES, import_handlers, server_options
 from ..errors import refusal, require
