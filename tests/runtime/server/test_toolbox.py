@@ -316,3 +316,23 @@ def test_a_list_of_whole_documents_has_their_ids_and_comes_in_pages(tmp_path):
     first = agent.ok("list", full=True, limit=1)
     pages = first, agent.ok("list", full=True, cursor=first["next_cursor"])
     assert {page["ids"][0]: page["entities"][0]["text"] for page in pages} == texts
+
+
+def test_arguments_may_be_json_text_and_one_name_may_stand_for_a_list(acme, agent):
+    assert agent.toolbox.call("create_Supplier", '{"name": "New"}').content["created"]
+    assert codes(agent.toolbox.call("create_Supplier", '{"name": ').content["violations"]) == [
+        "shape"
+    ]
+    assert acme.Toolbox(agent.graph, "link_item").definitions()[-1]["name"] == "link_item"
+    assert len(acme.export_tools("anthropic", "create_*")) == 5
+    [edge] = agent.graph.investigate("acme:lamp", depth=1, relations="suppliedBy").edges
+    assert ACME + "brightworks" in edge
+
+
+@pytest.mark.parametrize(("field", "value"), [("placedOn", "1/2/2027"), ("price", "cheap")])
+def test_a_filter_that_nothing_could_pass_is_refused(agent, field, value):
+    where = [{"property": field, "op": ">", "value": value}]
+    assert codes(agent.refused("list", where=where)) == ["datatype"]
+    assert agent.ok("list", where=[{"property": "orderNumber", "op": ">", "value": 0.5}])[
+        "entities"
+    ]

@@ -9,6 +9,7 @@ from ..errors import Diagnostic, InputError
 from ..server.classes import class_words
 from ..service.pipeline import Request, Result
 from ..service.views import class_named
+from ..tools.arguments import texts
 from ..values.forms import Document
 from ..vocabulary import vocabulary
 from .briefing import ALL_CLASSES, Briefing, ranked_classes, relevant_classes
@@ -85,7 +86,7 @@ class Extraction:
         self._actor = graph.actor
         self._library = Library(graph.service.store)
         self._consultant = consultant
-        self._classes = [class_named(name) for name in classes]
+        self._classes = [class_named(name) for name in texts(classes)]
         self._again = again
         self._part_size = part_size
         self._tell = tell

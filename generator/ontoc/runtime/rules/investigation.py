@@ -10,6 +10,7 @@ from ..service.pipeline import Service
 from ..service.states import Joined, Snapshot
 from ..service.views import View, fault, property_named, refuse
 from ..store.interface import Description, Store
+from ..tools.arguments import texts
 from ..values import iris
 from ..values.forms import Json
 from ..values.terms import Literal, Term, spelling
@@ -118,7 +119,7 @@ def investigate(
 
         near = glimpse(max(size, _VALUES) + 1)
         node = near.find(name)
-        walk = _Walk(near, _followed(relations), size)
+        walk = _Walk(near, _followed(texts(relations)), size)
         nodes = [_node(near, each, distance) for each, distance in walk.spread(node, depth).items()]
         judged = outcomes(glimpse(RULE_VALUES + 1).inferred, node, RULE_VALUES)
         faults = service.faults(each.id for each in nodes)[:_VALUES]

@@ -14,7 +14,7 @@ from ..service.identity import digest
 from ..service.pipeline import Request, Result
 from ..service.views import clipped, fault, refuse
 from ..sources.tool import query_tables, with_faults
-from ..tools.arguments import bad_argument, free_form, refuse_oversized
+from ..tools.arguments import bad_argument, call_arguments, free_form, texts
 from ..tools.calls import check_instance
 from ..tools.definitions import VALIDATE, Schema, as_array, as_object
 from ..values.forms import Document, Json
@@ -51,18 +51,22 @@ class Toolbox:
 
     def __init__(self, graph: "Graph", toolsets: Sequence[str] = ()) -> None:
         self.graph = graph
-        self.catalogue = Catalogue(toolsets, read_only=graph.service.store.read_only)
+        self.catalogue = Catalogue(texts(toolsets), read_only=graph.service.store.read_only)
 
     def definitions(self) -> list[Schema]:
         """The MCP definitions of the tools that are listed."""
         return [self.catalogue.definition(name) for name in self.catalogue.listed]
 
     def call(
-        self, name: str, arguments: Document, actor: Actor | None = None, guard: Guard | None = None
+        self,
+        name: str,
+        arguments: Document | str,
+        actor: Actor | None = None,
+        guard: Guard | None = None,
     ) -> Reply:
         """Run a tool, as the graph's own actor unless another is named."""
         try:
-            refuse_oversized(arguments)
+            arguments = call_arguments(arguments)
             return Reply(self._run(name, arguments, actor or self.graph.actor, guard), False)
         except Refused as refused:
             violations = sorted(refused.violations, key=lambda each: each.severity != "error")

@@ -83,6 +83,18 @@ def free_form(key: str, value: object) -> Document:
     return given
 
 
+def call_arguments(given: Document | str) -> Document:
+    """Those of a whole call, which some providers hand over as JSON text."""
+    if not isinstance(given, str):
+        refuse_oversized(given)
+    return free_form("arguments", given or {})
+
+
+def texts(given: Sequence[str]) -> Sequence[str]:
+    """A type checker takes one text for a sequence of texts, so one has to do."""
+    return [given] if isinstance(given, str) else given
+
+
 def to_document(arguments: Document) -> Document:
     """Arguments under the ontology's own keys. A null stands for an absent one."""
     terms = vocabulary()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..errors import refusal
 from ..values.forms import Json
-from .arguments import MORE
+from .arguments import MORE, texts
 from .definitions import (
     Schema,
     as_array,
@@ -60,7 +60,7 @@ def export_tools(provider: str = "mcp", names: Sequence[str] = (), *, strict: bo
 
     `mcp` and `openapi` give a document, and the others the list that a request takes.
     """
-    tools = [definition(name) for name in matching(names or ["*"], shipped())]
+    tools = [definition(name) for name in matching(texts(names or "*"), shipped())]
     match provider:
         case "mcp":
             return {"tools": list(tools)}
