@@ -1,7 +1,7 @@
 """Fields with several values."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, TypeAlias, TypeVar, get_args
+from typing import TYPE_CHECKING, TypeAlias, TypeVar, get_args
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -41,6 +41,10 @@ def unordered(values: list[object] | None) -> Unordered[object]:
     return Unordered(values)
 
 
+_items: dict[object, CoreSchema] = {}
+"""The schema for each type of item. Most of an ontology's fields have one of a few."""
+
+
 class Count:
     """How many values a plural field takes."""
 
@@ -51,7 +55,9 @@ class Count:
     def __get_pydantic_core_schema__(
         self, source: type, handler: GetCoreSchemaHandler
     ) -> CoreSchema:
-        item = handler.generate_schema(get_args(source)[0])
+        [annotation] = get_args(source)
+        if (item := _items.get(annotation)) is None:
+            item = _items[annotation] = handler.generate_schema(annotation)
         items = core_schema.list_schema(item, min_length=self._at_least, max_length=self._at_most)
         written = core_schema.plain_serializer_function_ser_schema(list, return_schema=items)
         given = items if self._at_least else core_schema.nullable_schema(items)
@@ -61,4 +67,8 @@ class Count:
 if TYPE_CHECKING:
     Many: TypeAlias = Sequence[T_co]
 else:
-    Many = Annotated[Sequence[T_co], Count()]
+
+    class Many(Sequence):
+        """`Many[T]` is any number of them. An `Annotated` alias would take far longer to load."""
+
+        __get_pydantic_core_schema__ = Count().__get_pydantic_core_schema__

@@ -1,6 +1,7 @@
 """Validation and JSON for fields that hold entities, or both entities and literals."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, TypeAlias, TypeVar
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
@@ -126,6 +127,7 @@ class Reference(Values):
         return super().read(value, checked=checked)
 
 
+@cache
 def mixed(*datatypes: str, references: str | None = None) -> Values:
     """For a field whose values are of several kinds. `xsd:` may stand for its namespace."""
     expanded = tuple(each.replace("xsd:", iris.XSD, 1) for each in datatypes)
