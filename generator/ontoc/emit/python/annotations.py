@@ -23,6 +23,7 @@ _LIMITS = {
     "minLength": "min_length",
     "maxLength": "max_length",
 }
+_TEXT = ("String", "LangString")
 _NO_DEPRECATION = "# pyright: reportDeprecated=false\n# mypy: disable-error-code=deprecated"
 
 
@@ -105,7 +106,8 @@ class Annotations:
                 py.string(each) if isinstance(each, str) else str(each) for each in typed.choices
             )
             return f"{self._module.use('typing', 'Literal')}[{', '.join(choices)}]"
-        members = [self._xsd(name) for name in typed.names]
+        names = ("Text", *typed.names[2:]) if typed.names[:2] == _TEXT else typed.names
+        members = [self._xsd(name) for name in names]
         if typed.classes or not members:
             members.append(self.reference(typed.classes, inlined=inlined and not typed.mixed))
         return " | ".join(members)
@@ -116,7 +118,10 @@ class Annotations:
         if self._folder and typed in self._symbols.aliases:
             return static
         if typed.mixed:
-            arguments = [py.string(iri.replace(iris.XSD, "xsd:")) for iri in form.datatypes]
+            is_text = form.datatypes == (iris.STRING, iris.LANG_STRING) and not form.references
+            if is_text and typed.names == _TEXT:
+                return static
+            arguments = [py.string(_short(iri)) for iri in form.datatypes]
             if form.references:
                 names = (
                     self._symbols.model.name(iri) for iri in typed.classes if iri != iris.THING
@@ -162,6 +167,11 @@ class Annotations:
                 return f"pattern={py.string(regex)}"
             case ex.Language():
                 raise AssertionError("pydantic has no facet for a language")
+
+
+def _short(datatype: str) -> str:
+    namespace, name = iris.split(datatype)
+    return {iris.XSD: "xsd:", iris.RDF: "rdf:"}.get(namespace, namespace) + name
 
 
 def deprecation_text(term: Described, name: str) -> str:

@@ -11,7 +11,6 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
-    GetPydanticSchema,
     ValidationError,
     model_serializer,
     model_validator,
@@ -31,11 +30,12 @@ if TYPE_CHECKING:
 _NOTHING: tuple[object, ...] = (None, (), [])
 
 
-def _unchecked(*_: object) -> AnySchema:
-    return any_schema()
+class _Unchecked:
+    def __get_pydantic_core_schema__(self, *_: object) -> AnySchema:
+        return any_schema()
 
 
-Types: TypeAlias = Annotated[str | Sequence[str], GetPydanticSchema(_unchecked)]
+Types: TypeAlias = Annotated[str | Sequence[str], _Unchecked()]
 """The name of an entity's class, or those of its classes."""
 
 

@@ -23,6 +23,8 @@ from ..values.refs import Nested, RdfList, Ref, is_ref
 from ..values.terms import Literal, has_datatype
 from .entity import Entity, expand
 
+_PREFIXES = {"xsd": iris.XSD, "rdf": iris.RDF}
+
 
 def json_form(write: Callable[..., object]) -> core_schema.SerSchema:
     return core_schema.plain_serializer_function_ser_schema(write, when_used="json")
@@ -129,8 +131,9 @@ class Reference(Values):
 
 @cache
 def mixed(*datatypes: str, references: str | None = None) -> Values:
-    """For a field whose values are of several kinds. `xsd:` may stand for its namespace."""
-    expanded = tuple(each.replace("xsd:", iris.XSD, 1) for each in datatypes)
+    """For a field whose values are of several kinds. A datatype may be under `xsd:` or `rdf:`."""
+    parts = (each.partition(":") for each in datatypes)
+    expanded = tuple(_PREFIXES.get(prefix, prefix + colon) + rest for prefix, colon, rest in parts)
     return Values(Form(expanded, references is not None), references or "")
 
 

@@ -14,7 +14,7 @@ from pydantic_core import CoreSchema, core_schema
 from ..values import iris, natives, temporal, terms
 from ..values.datatypes import BUILTINS, DECIMAL_PATTERN, LANGUAGE_PATTERN
 from ..values.forms import LANGUAGE, NOT_FINITE, VALUE, is_document
-from .references import json_form
+from .references import json_form, mixed
 
 
 class Converted:
@@ -45,7 +45,7 @@ class Parsed:
         self,
         parse: Callable[[object], object],
         write: Callable[..., object],
-        json_schema: JsonSchemaValue,
+        json_schema: dict[str, str],
     ) -> None:
         self.parse = parse
         self._write = write
@@ -191,6 +191,8 @@ Duration: TypeAlias = Annotated[
 LangString: TypeAlias = Annotated[
     natives.LangString, Parsed(_lang_string, _lang_json, {"type": "object"})
 ]
+Text: TypeAlias = Annotated[String | LangString, mixed("xsd:string", "rdf:langString")]
+"""With a language or without."""
 Literal: TypeAlias = terms.Literal
 Value: TypeAlias = natives.Native
 """Any literal's Python value."""
