@@ -162,13 +162,8 @@ class Checker(Inferred):
 
     def twin(self, node: str, iri: str, key: Sequence[str]) -> str | None:
         """Another instance of a class that shares a value with this one on each path of a key."""
-        if len(key) == 1 and key[0] in self._plain:
-            values = self._outgoing(node).get(key[0], ())
-            if len(values) == 1 and (
-                (self._in_memory and not self._in_memory.may_share(values[0], key[0]))
-                or len(self.facts.subjects(values[0], key[0])) == 1
-            ):
-                return None
+        if len(key) == 1 and key[0] in self._plain and self._is_unshared(node, key[0]):
+            return None
         choices = [(iris.inverse(path), self.values(node, path)) for path in key]
         if len(choices) > 1:  # The search goes through the path that the fewest nodes share.
             choices.sort(key=lambda each: sum(len(self._holding(v, each[0])) for v in each[1]))
@@ -183,6 +178,16 @@ class Checker(Inferred):
                 ):
                     return other
         return None
+
+    def _is_unshared(self, node: str, predicate: str) -> bool:
+        """Whether it is quickly seen that no other node has a value of this one's."""
+        repeated = self._in_memory.repeated(predicate) if self._in_memory else None
+        if repeated is not None and not repeated:
+            return True
+        values = self._outgoing(node).get(predicate, ())
+        if repeated:
+            return all((v if isinstance(v, str) else v.value) not in repeated for v in values)
+        return len(values) == 1 and len(self.facts.subjects(values[0], predicate)) == 1
 
     def _holding(self, value: Term, back: str) -> frozenset[Term]:
         if (value, back) not in self._holders:

@@ -157,12 +157,16 @@ class MemoryFacts:
         nodes = self.nodes.values() if predicate in self.predicates else ()
         return chain.from_iterable([facts[predicate] for facts in nodes if predicate in facts])
 
-    def may_share(self, value: Term, predicate: str) -> bool:
-        """False only if no two nodes have this value. It takes less to know than `subjects`."""
+    def repeated(self, predicate: str) -> Collection[object]:
+        """The nodes, and the `value`s of the literals, that several nodes may have for a property.
+
+        It takes less to know than `subjects`.
+        """
         if predicate not in self._repeated:
-            uses = Counter([v if isinstance(v, str) else v.value for v in self.values(predicate)])
+            values = [v if isinstance(v, str) else v.value for v in self.values(predicate)]
+            uses = Counter(values if len(set(values)) < len(values) else ())
             self._repeated[predicate] = {each for each, count in uses.items() if count > 1}
-        return (value if isinstance(value, str) else value.value) in self._repeated[predicate]
+        return self._repeated[predicate]
 
     def index(self, predicate: str) -> dict[Term, list[str]]:
         """The subjects of each value of a property."""
