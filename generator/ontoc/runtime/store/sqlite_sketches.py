@@ -7,6 +7,7 @@ appended, so they commit with their vectors, and a process follows others by rea
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
+from math import gcd
 from typing import Any, TypeAlias
 
 import apsw
@@ -30,8 +31,8 @@ _READ = 8
 """How many vectors are read at first, for each item that is wanted."""
 _MOST_READ = 20_000
 _FILTERS = 32
-_SIGNS = np.unpackbits(np.arange(256, dtype=np.uint8)[None], axis=0).astype(np.float32) * 2 - 1
-"""A column for each byte, with its bits as 1 and -1."""
+_PRECISION = 4
+"""How many bits each number of a query keeps for the estimates, which is as good as all."""
 
 
 def _layout(width: int, size: int) -> list[tuple[str, str, tuple[int, ...]]]:
@@ -90,6 +91,7 @@ class Sketches:
         self._layout = np.dtype(_layout(len(self._centre), block))
         self._filters: dict[frozenset[int] | None, Bits] = {}
         self._size = 0
+        self._spare: Bits = np.zeros((0, 0), np.uint64)
         self._fields: dict[str, NDArray[Any]] = self._room_for(0)
         self.last = 0
         """The number of the last vector that has a sketch."""
@@ -178,19 +180,34 @@ class Sketches:
 
     def _votes(self, offset: NDArray[np.float32]) -> list[Bits]:
         """In how many of a query's strongest dimensions each sketch agrees with it."""
-        planes: Bits = self._fields["planes"].view(np.uint64)[:, : self._size // 64]
+        words = self._size // 64
+        planes: Bits = self._fields["planes"].view(np.uint64)[:, :words]
         strongest: list[int] = np.argsort(-np.abs(offset)).tolist()
         voters = strongest[: max(_VOTERS, len(offset) // 8)]
-        return _counted(planes[n].copy() if offset[n] > 0 else ~planes[n] for n in voters)
+        if self._spare.shape != (shape := (2 * len(voters).bit_length() + 1, words)):
+            self._spare = np.zeros(shape, np.uint64)
+        return _counted(((planes[n], offset[n] > 0) for n in voters), list(self._spare))
 
     def _estimates(self, places: NDArray[np.intp], offset: NDArray[np.float32]) -> NDArray[Any]:
         """The cosines that sketches suggest, short of a term that is the same for all."""
         fields = self._fields
-        padded = np.concatenate((offset, np.zeros(-len(offset) % 8, np.float32)))
-        by_byte = padded.reshape(-1, 8) @ _SIGNS
-        codes = fields["codes"].take(places, axis=0).T.copy()
-        agreement = sum(map(np.take, by_byte, codes))
+        word = f"u{gcd(8, fields['codes'].shape[1])}"
+        codes = fields["codes"].view(word).take(places, axis=0).T.copy()
+        agreement = np.zeros(len(places), np.float32)
+        for weight, bits in _in_binary(offset):
+            mask = np.packbits(bits).view(word)[:, None]
+            shared = np.bitwise_count(codes & mask).sum(axis=0, dtype=np.uint16)
+            agreement += np.float32(2 * weight) * shared - np.float32(weight * bits.sum())
         return np.asarray(agreement * fields["scales"][places] + fields["leans"][places])
+
+
+def _in_binary(vector: NDArray[np.float32]) -> Iterator[tuple[float, NDArray[np.bool_]]]:
+    """Rows of bits whose weighted sum is about the vector."""
+    low, step = float(vector.min()), float(np.ptp(vector)) / (2**_PRECISION - 1) or 1.0
+    levels = np.rint((vector - low) / step).astype(np.uint8)
+    yield low, np.ones(len(vector), np.bool_)
+    for digit in range(_PRECISION):
+        yield step * 2**digit, levels >> digit & 1 > 0
 
 
 def _count(bits: Bits) -> int:
@@ -204,8 +221,11 @@ def _places(bits: Bits) -> NDArray[np.intp]:
     return np.asarray(words[within >> 6] * 64 + (within & 63))
 
 
-def _counted(planes: Iterable[Bits]) -> list[Bits]:
-    """The binary digits, lowest first, of how many planes have each bit. It uses the planes up."""
+def _counted(planes: Iterable[tuple[Bits, bool]], spare: list[Bits]) -> list[Bits]:
+    """The binary digits, lowest first, of how many planes have the bit that is wanted of them.
+
+    It works in the `spare` planes, two for each digit and one more. Fresh memory would be slower.
+    """
     waiting: list[list[Bits]] = []
 
     def put(digit: int, plane: Bits) -> None:
@@ -220,13 +240,14 @@ def _counted(planes: Iterable[Bits]) -> list[Bits]:
             carry |= other
             carry ^= total
             waiting[digit] = [total]
+            spare.append(other)
             put(digit + 1, carry)
 
-    for plane in planes:
-        put(0, plane)
+    for plane, wanted in planes:
+        put(0, (np.positive if wanted else np.invert)(plane, out=spare.pop()))
     for digit, own in enumerate(waiting):
         if len(own) == 2:
-            put(digit, np.zeros_like(own[0]))
+            put(digit, np.bitwise_and(own[0], 0, out=spare.pop()))
     return [own[0] for own in waiting]
 
 
