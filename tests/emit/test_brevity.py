@@ -33,3 +33,17 @@ def test_a_range_that_another_implies_is_left_out(package, name):
 )
 def test_ranges_that_only_overlap_both_stay(package, value, fits):
     assert package.schema_accepts("A", {"small": value}) is fits
+
+
+def test_a_wide_union_is_checked_in_short_lines_and_with_no_needless_test(build):
+    classes = " ".join(f":Class{number}" for number in range(30))
+    package = build(
+        f":p rdfs:domain [ owl:unionOf ( {classes} ) ] . "
+        f":q rdfs:domain [ owl:unionOf ( {classes} owl:Thing ) ] . :Other a owl:Class ."
+    )
+    assert package.errors(":a a :Class29 ; :p 1 . :b a :Other ; :p 1 ; :q 1 .") == [
+        ("domain", "b", "p")
+    ]
+    code = (package.folder / "rules/_terms.py").read_text()
+    assert "isinstance(node" not in code
+    assert max(len(line) for line in code.splitlines() if "graph.may_be" in line) <= 88

@@ -81,7 +81,7 @@ class Checks:
                         code, path, "value", expected=phrase(ex.Datatype(datatype.iri, facets))
                     )
                     branches += [
-                        f"{'elif' if branches else 'if'} {condition.text}:",
+                        condition.after("elif" if branches else "if") + ":",
                         *indented(body),
                     ]
                 return each(to_judge(path), branches)
@@ -162,8 +162,8 @@ def _if(condition: Code, body: list[str]) -> list[str]:
     if condition in (TRUE, FALSE) or not body:
         return body if condition == TRUE else []
     text = condition.text
-    bare = text[1:-1] if text.startswith(("(twin :=", "(other :=")) else text
-    return [f"if {bare}:", *indented(body)]
+    bare = Code(text[1:-1]) if text.startswith(("(twin :=", "(other :=")) else condition
+    return [f"{bare.after('if')}:", *indented(body)]
 
 
 @cache

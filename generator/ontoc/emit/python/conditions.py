@@ -15,6 +15,8 @@ from ..languages import python as py
 from .annotations import RUNTIME, number
 
 _OR, _AND, _ATOM = range(3)
+_JOINTS = {_OR: "or", _AND: "and"}
+_ROOM = py.WIDTH - len("    if :")
 _OPERATORS = {"minInclusive": ">=", "minExclusive": ">", "maxInclusive": "<=", "maxExclusive": "<"}
 _OPPOSITES = {
     ">=": "<",
@@ -30,6 +32,15 @@ _OPPOSITES = {
 class Code(NamedTuple):
     text: str
     binds: int = _ATOM
+    operands: tuple[str, ...] = ()
+    """What its outermost `and` or `or` joins."""
+
+    def after(self, keyword: str) -> str:
+        """The condition after `if` or `return`, with an operand a line if it is long."""
+        if len(self.text) <= _ROOM or not self.operands:
+            return f"{keyword} {self.text}"
+        lines = f"\n{py.INDENT}{_JOINTS[self.binds]} ".join(self.operands)
+        return f"{keyword} (\n{py.INDENT}{lines}\n)"
 
 
 TRUE, FALSE = Code("True"), Code("False")
@@ -42,11 +53,13 @@ def joined(parts: list[Code], *, every: bool) -> Code:
     if decisive in parts or len(parts) < 2:
         return decisive if decisive in parts else parts[0] if parts else neutral
     binds = _AND if every else _OR
-    texts = (
-        part.text if part.binds == binds or part.binds == _ATOM else f"({part.text})"
-        for part in parts
-    )
-    return Code((" and " if every else " or ").join(texts), binds)
+    operands: list[str] = []
+    for part in parts:
+        if part.binds == binds:
+            operands += part.operands or [part.text]
+        else:
+            operands.append(part.text if part.binds == _ATOM else f"({part.text})")
+    return Code(f" {_JOINTS[binds]} ".join(operands), binds, tuple(operands))
 
 
 def _call(text: str, holds: bool) -> Code:
@@ -97,6 +110,8 @@ class Conditions:
             return [self.test(part, node, holds, surely=surely, depth=depth) for part in parts]
 
         match expression:
+            case _ if node == "node" and ex.ENTITY in ex.disjuncts(expression):
+                return TRUE if holds else FALSE  # Only a value can be a literal.
             case ex.IsA(iris.THING):
                 return _call(f"isinstance({node}, str)", holds)
             case ex.IsA(iri):

@@ -201,7 +201,7 @@ class _Writer:
         when = ex.any_of(each.when for each in definitions)
         holds = self._checks(home).conditions.test(when, "node", True)
         function = self._function(
-            home, f"is_{term.names.snake}", [f"return {holds.text}"], returns="bool"
+            home, f"is_{term.names.snake}", [holds.after("return")], returns="bool"
         )
         classes = (each.iri if isinstance(each, ex.IsA) else iris.THING for each in triggers(when))
         for iri in dict.fromkeys(classes):

@@ -90,7 +90,8 @@ class _Reader:
         if problems:
             raise InputError(*dict.fromkeys(problems))
         if not self._stated:
-            raise refusal("wrong-kind", files[0].path, "it has no schema", "see components.schemas")
+            cause = "it has no schema under components.schemas, and none for a request or response"
+            raise refusal("wrong-kind", files[0].path, cause)
         for iri, parts in self._stated.items():
             self._finish(iri, parts, is_root=iri in roots)
         tree, uri = files[0].tree, files[0].resources[()].uri

@@ -228,7 +228,10 @@ def outline_of_mop(graph: Checker, node: str) -> None:
             found=graph.values(node, LIGANDS),
             source="mops:MOP SubClassOf mops:hasLigand some mops:Ligand",
         )
-    if not graph.values(node, METAL_CENTER_2) and not graph.is_open(node, METAL_CENTER_2):
+    if (
+        not graph.values(node, METAL_CENTER_2)
+        and not graph.is_open(node, METAL_CENTER_2)
+    ):
         graph.report(
             "min-count",
             node,
@@ -246,7 +249,10 @@ def outline_of_mop(graph: Checker, node: str) -> None:
             found=graph.values(node, METAL_CENTER_2),
             source="mops:MOP SubClassOf mops:metalCenter exactly 1",
         )
-    if not graph.values(node, FORMULA_NOTATION) and not graph.is_open(node, FORMULA_NOTATION):
+    if (
+        not graph.values(node, FORMULA_NOTATION)
+        and not graph.is_open(node, FORMULA_NOTATION)
+    ):
         graph.report(
             "min-count",
             node,

@@ -906,7 +906,11 @@ def values_of_injured(graph: Checker, node: str, values: Sequence[Term]) -> None
 
 
 def domain_of_km(graph: Checker, node: str) -> None:
-    if not graph.may_be(node, ACCIDENT) and not graph.may_be(node, CAMERA) and not graph.may_be(node, JUNCTION):
+    if (
+        not graph.may_be(node, ACCIDENT)
+        and not graph.may_be(node, CAMERA)
+        and not graph.may_be(node, JUNCTION)
+    ):
         graph.report(
             "domain",
             node,
