@@ -24,7 +24,7 @@ def one_of(*literals):
     return f"[ a rdfs:Datatype ; owl:oneOf ( {' '.join(literals)} ) ]"
 
 
-def project(folder, turtle, *, overlay="", name="shop", config="", files=None):
+def project(folder, turtle, *, overlay="{}", name="shop", config="", files=None):
     """A project folder with this ontology."""
     folder.mkdir(parents=True, exist_ok=True)
     settings = f'name = "{name}"\nsources = ["shop.ttl"]\noverlay = "overlay.yaml"\n{config}\n'
