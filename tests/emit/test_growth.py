@@ -26,6 +26,11 @@ def wide(size):
     return numbered(":p{n} a owl:DatatypeProperty ; rdfs:domain :A ; rdfs:range xsd:string .", size)
 
 
+def union(size):
+    either = f"[ owl:unionOf ( {numbered(':C{n}', size)} ) ]"
+    return f":p rdfs:domain {either} ; rdfs:range {either} ."
+
+
 def linked_shapes(size):
     return "@prefix sh: <http://www.w3.org/ns/shacl#> . " + numbered(
         ":S{n} sh:targetClass :C{n} ; sh:property [ sh:path :p{n} ; sh:node :S{next} ] .", size
@@ -40,7 +45,7 @@ def emitted(folder, turtle):
     return sum(len(files[path]) for path in own)
 
 
-@pytest.mark.parametrize("ontology", [disjoint, code_list, wide, linked_shapes])
+@pytest.mark.parametrize("ontology", [disjoint, code_list, wide, union, linked_shapes])
 def test_the_output_grows_in_line(tmp_path, ontology):
     assert emitted(tmp_path, ontology(400)) < 2.2 * emitted(tmp_path, ontology(200))
 
@@ -64,3 +69,10 @@ def test_a_schema_holds_each_field_to_a_long_list_of_values(build):
     assert package.schema_accepts("A", {"word": None})
     assert not package.schema_accepts("A", {"p1": ["ex:code120"]})
     assert not package.schema_accepts("A", {"word": "w120"})
+
+
+def test_the_checkers_hold_a_reference_to_a_union_that_no_type_names(build):
+    package = build(union(120) + ":Other a owl:Class .")
+    data = ":a a :C1 ; :p :b . :b a :C119 ; :p :c . :c a :Other ."
+    assert package.errors(data) == [("class", "b", "p")]
+    assert package.models.C1(p=["ex:b"]).to_json()["p"] == ["https://example.org/ex/b"]

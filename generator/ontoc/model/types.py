@@ -11,6 +11,9 @@ from ..schema import expressions as ex
 from ..schema.hierarchy import ClassHierarchy
 from .values import Values
 
+MAX_UNION = 100
+"""A type that would name more classes is that of any entity, and the checkers hold it to them."""
+
 _NAMES = {
     iris.STRING: "String",
     iris.BOOLEAN: "Boolean",
@@ -54,6 +57,8 @@ class ValueType:
 
 
 def value_type(values: Values, form: Form) -> ValueType:
+    if len(values.classes) > MAX_UNION:
+        values = Values((iris.THING,), values.data, exact=False)
     if form.only_references:
         return ValueType(values.classes, exact=values.exact)
     single = form.coerced or (iris.LANG_STRING if form.datatypes == (iris.LANG_STRING,) else None)

@@ -105,6 +105,8 @@ class ClassHierarchy:
                 return all(self.implies(part, wanted) for part in parts)
             case (AllOf(parts), _) if any(self.implies(part, wanted) for part in parts):
                 return True
+            case (IsA(iri), AnyOf()) if not self.ancestors(iri).isdisjoint(_listed(wanted)):
+                return True
             case (_, AnyOf(parts)):
                 return any(self.implies(known, part) for part in parts)
             case (IsA(iri), IsA(other)):
@@ -117,6 +119,11 @@ class ClassHierarchy:
                 return wanted == ENTITY and not any(isinstance(term, Literal) for term in terms)
             case _:
                 return False
+
+
+@cache
+def _listed(union: AnyOf) -> frozenset[str]:
+    return frozenset(part.iri for part in union.parts if isinstance(part, IsA))
 
 
 def includes(outer: str, inner: str) -> bool:
