@@ -58,13 +58,18 @@ def value_schema(random, depth=0):
         parts[0] = random.choice([parts[0], {"type": "null"}])
         logic = random.choice(["anyOf", "oneOf", "allOf", "not"])
         return {"not": parts[0], **parts[1]} if logic == "not" else {logic: parts}
-    kind = random.choice(["string", "integer", "number", "boolean", "array", "class", "named"])
+    kind = random.choice([*KEYWORDS, "integer", "boolean", "class", "named"])
     if kind == "class" or (kind == "named" and depth < 2):
         return {"$ref": f"#/$defs/{kind.title()}{random.randrange(CLASSES)}"}
     kind = kind.replace("named", "string")
-    schema = {"type": random.choice([kind] * 5 + [[kind, "null"], [kind, "object"]])}
+    others = [sorted({kind, other}) for other in ("null", "object", "string")]
+    schema = {"type": random.choice([kind] * 5 + others)}
     if kind == "array" and random.random() < 0.8:
         schema["items"] = value_schema(random, depth + 1)
+    if kind == "object":
+        values = value_schema(random, depth + 1)
+        closed = {"patternProperties": {"^[ab]": values}, "additionalProperties": False}
+        return schema | random.choice([{"additionalProperties": values}, closed])
     return {**(schema if random.random() < 0.9 else {}), **keywords(random, kind, 0.2)}
 
 
@@ -96,6 +101,10 @@ def drawn(random, schema, definitions, pool, depth=0):
         keys = [key for key in KEYS if random.random() < (0.6 if key in known else 0.1)]
         keys = random.sample(keys, len(keys)) + schema.get("required", [])
         return {k: drawn(random, known.get(k, {}), definitions, pool, depth + 1) for k in keys}
+    if "additionalProperties" in schema:
+        values = schema.get("patternProperties", {}).get("^[ab]") or schema["additionalProperties"]
+        keys = random.sample(KEYS, random.randrange(3))
+        return {key: drawn(random, values or {}, definitions, pool, depth + 1) for key in keys}
     kind = schema.get("type")
     if "array" in (kind if isinstance(kind, list) else [kind]):
         items, count = schema.get("items", {}), random.randrange(4)

@@ -29,6 +29,7 @@ class JsonType:
 
 ANY = JsonType()
 _NULL = frozenset(["null"])
+_SIZED = {"Length": "string", "Items": "array", "Properties": "object"}
 
 
 def met(first: JsonType, second: JsonType) -> JsonType:
@@ -40,7 +41,7 @@ def met(first: JsonType, second: JsonType) -> JsonType:
     kinds = first.kinds & second.kinds
     choices = first.choices or second.choices
     allowed = frozenset(second.choices or choices)
-    choices = tuple(text for text in choices if text in allowed and _kind(text) in kinds)
+    choices = tuple(text for text in choices if text in allowed and kind_of_text(text) in kinds)
     named = (
         t.alias
         for t in (first, second)
@@ -78,8 +79,25 @@ def joined(options: Sequence[JsonType]) -> JsonType:
     )
 
 
+def kind_of(assertion: a.Assertion) -> str:
+    """The one kind of value that an assertion says anything of, if there is one."""
+    match assertion:
+        case a.Limit():
+            return "number"
+        case a.Count(name):
+            return _SIZED[name[3:]]
+        case a.Matches() | a.Format():
+            return "string"
+        case a.Prefix() | a.Items() | a.Contains() | a.Unique():
+            return "array"
+        case a.Unevaluated(within):
+            return within
+        case _:
+            return "object" if isinstance(assertion, a.Has | a.OfValues) else ""
+
+
 @cache
-def _kind(text: str) -> str:
+def kind_of_text(text: str) -> str:
     value = from_text(text)
     if is_number(value):
         return "integer" if is_integer(value) else "number"
@@ -107,7 +125,7 @@ class Typing:
             case a.Typed(names):
                 return JsonType(_kinds(names))
             case a.Among(texts):
-                return JsonType(_kinds([*map(_kind, texts)]), texts)
+                return JsonType(_kinds([*map(kind_of_text, texts)]), texts)
             case a.Link(iri):
                 return JsonType(links=(iri,))
             case a.Instance(iri):

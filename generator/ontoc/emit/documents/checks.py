@@ -4,12 +4,13 @@ from collections import defaultdict
 from typing import TypeAlias
 
 from ...model.documents import DocumentClass, DocumentSchema, Stated
+from ...model.outlines import Narrowing
 from ...schema import assertions as a
 from ..languages import python as py
 from ..phrases import clipped
 from ..python.annotations import Symbols
 from ..python.packages import lazy_package, shards
-from .outlines import Outlines, Split, split
+from .outlines import Outlines
 from .statements import Site, Statements, block, check_name, is_tag
 
 GRAPH_CHECK = "_graph:check_node"
@@ -38,11 +39,11 @@ __all__ = ["check_node"]
 
 def check_files(schema: DocumentSchema, symbols: Symbols) -> dict[str, str]:
     tables: dict[str, _Table] = {}
-    splits = {iri: parts for iri, of in schema.classes.items() if (parts := split(schema, of))}
+    narrowing = Narrowing(schema)
     files = {
         f"rules/_documents/{symbols.modules[iri]}.py": _ClassWriter(
             schema, symbols, of, tables
-        ).text(splits)
+        ).text(narrowing)
         for iri, of in schema.classes.items()
     }
     homes = {check_name(schema, iri): symbols.modules[iri] for iri in schema.classes}
@@ -87,10 +88,6 @@ def _member(stated: Stated) -> a.Member | None:
             return None
 
 
-def _adds_to(own: Split, parent: Split | None) -> bool:
-    return parent is not None and parent.fields.keys() <= own.fields.keys()
-
-
 class _ClassWriter:
     def __init__(
         self, schema: DocumentSchema, symbols: Symbols, of: DocumentClass, tables: dict[str, _Table]
@@ -102,7 +99,7 @@ class _ClassWriter:
         self._module.directives.append(_DIRECTIVE)
         self._write = Statements(schema, self._module)
 
-    def text(self, splits: dict[str, Split]) -> str:
+    def text(self, narrowing: Narrowing) -> str:
         of, write = self._of, self._write
         members: defaultdict[str, list[Stated]] = defaultdict(list)
         for each in of.stated:
@@ -117,11 +114,13 @@ class _ClassWriter:
         parts = [(each.assertion, self._source(each)) for each in rest]
         body = write.together(parts, Site(""), beside=beside, members=loop)
         write.define(self._name, [*self._dispatch(), *body])
-        if own := splits.get(of.term.iri):
+        if own := narrowing.split(of.term.iri):
             parents = {
-                self._home(p): splits[p] for p in of.term.parents if _adds_to(own, splits.get(p))
+                self._home(iri): parent
+                for iri in of.term.parents
+                if (parent := narrowing.split(iri)) and parent.fields.keys() <= own.fields.keys()
             }
-            self._module.blocks.append(Outlines(self._schema, write).of_class(own, parents))
+            self._module.blocks.append(Outlines(narrowing, write).of_class(own, parents))
         return self._module.text()
 
     def _home(self, iri: str) -> str:
@@ -180,6 +179,7 @@ class _ClassWriter:
                 parts = [(p, self._source(each)) for m, each in own if m for p in a.conjuncts(m.of)]
                 term = self._schema.properties.get(key)
                 name = module.fresh(f"_of_{term.names.snake if term else 'key'}")
+                write.note(a.every(part for part, _ in parts), name)
                 entries.append(
                     f"{py.string(key)}: {write.define(name, write.together(parts, Site('')))}"
                 )

@@ -1,18 +1,14 @@
-"""The outline of a class: what pydantic can check of it, and a function for all the rest.
+"""The outline of a class: what pydantic can check of it, and a function for all the rest."""
 
-An assertion is left out of that rest only where the outline surely makes it hold.
-"""
+from collections.abc import Iterable
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
-
-from ...model.documents import DocumentClass, DocumentSchema
+from ...model.json_types import KINDS
+from ...model.outlines import Narrowing, Split
 from ...runtime.trees.values import from_text
 from ...schema import assertions as a
 from ..languages import python as py
 from ..python.checks import indented
-from .statements import NULL, Statements, kind_of
+from .statements import NO_SOURCE, Statements
 
 _LIMITS = {
     "minimum": "ge",
@@ -24,99 +20,17 @@ _LIMITS = {
     "minItems": "min_length",
     "maxItems": "max_length",
 }
-_PLAIN = ("datatype", "value")
-"""The layouts of the classes that are no model where they nest."""
 _MAX_DIGITS = 15
 """A float is ordered among others as the decimal of so many digits is."""
-_MAX_ARRAYS = 4
-"""Within each other. A class may be an array of itself."""
-
-
-class Split(NamedTuple):
-    """The assertions of a class, by what they are about."""
-
-    fields: dict[str, a.Assertion]
-    required: list[str]
-    closed: bool
-    rest: list[a.Assertion]
-
-
-def split(schema: DocumentSchema, of: DocumentClass) -> Split | None:
-    """There is none for a datatype, nor for a class that is better left to its checker."""
-    if of.layout.kind != "object":
-        root: dict[str, a.Assertion] = {"root": a.Instance(of.term.iri)}
-        return Split(root, ["root"], True, []) if of.layout.kind == "value" else None
-    stated = tuple(each.assertion for each in of.stated)
-    if _is_sealed(stated):
-        return None
-    members: defaultdict[str, list[a.Assertion]] = defaultdict(list)
-    required: list[str] = []
-    rest: list[a.Assertion] = []
-    closed = False
-    for part in _parts(schema, a.Every(stated), "object", ["object"]):
-        match part:
-            case a.Member(key, value) if key in of.fields:
-                members[key].append(value)
-            case a.Has(key) if key in of.fields:
-                required += [key] * (key not in required)
-            case a.OtherMembers(keys, (), a.NEVER) if of.fields.keys() == {*keys}:
-                closed = True
-            case _:
-                rest.append(part)
-    if _nests(schema, rest):
-        return None
-    return Split({key: a.every(members[key]) for key in of.fields}, required, closed, rest)
-
-
-def _parts(
-    schema: DocumentSchema, assertion: a.Assertion, kind: str, opened: Collection[str] = _PLAIN
-) -> list[a.Assertion]:
-    """The conjuncts that a value of a kind could fail. It opens classes of some layouts."""
-    inner: Sequence[a.Assertion]
-    match assertion:
-        case a.Every(parts) if not _is_sealed(parts):
-            inner = parts
-        case a.Some((first, second)) if NULL in (first, second):
-            inner = [] if kind == "null" else [second if first is NULL else first]
-        case a.Instance(iri) if (of := schema.classes[iri]).layout.kind in opened:
-            inner = [each.assertion for each in of.stated]
-            if of.designated or _is_sealed(inner):
-                return [assertion]
-        case _:
-            return [] if _holds_of_any(kind, assertion) else [assertion]
-    return [part for each in inner for part in _parts(schema, each, kind, opened)]
-
-
-def _nests(schema: DocumentSchema, rest: Iterable[a.Assertion]) -> bool:
-    """Whether a function for the rest would go through nested models, as their outlines do."""
-    within = (part for each in rest for part in a.walk(each) if isinstance(part, a.Instance))
-    return any(part.iri in schema.models for part in within)
-
-
-def _is_sealed(parts: Iterable[a.Assertion]) -> bool:
-    """Whether one of them depends on all the others."""
-    return any(isinstance(part, a.Unevaluated) for part in parts)
-
-
-def _holds_of_any(kind: str, part: a.Assertion) -> bool:
-    """Whether an assertion surely holds of every value of a kind."""
-    kinds = {kind, "number"} if kind == "integer" else {kind}
-    match part:
-        case a.Typed(names):
-            return not kinds.isdisjoint(names)
-        case a.Among(texts):
-            return kind == "null" and "null" in texts
-        case a.Some(parts):
-            return any(_holds_of_any(kind, each) for each in parts)
-        case _:
-            return isinstance(part, a.Advised | a.Link) or kind_of(part) not in ("", *kinds)
+_MAX_DEPTH = 4
+"""Of arrays and mappings within each other. A class may be an array of itself."""
 
 
 class Outlines:
     """Writes into one module of `rules._documents`."""
 
-    def __init__(self, schema: DocumentSchema, write: Statements) -> None:
-        self._schema, self._write = schema, write
+    def __init__(self, narrowing: Narrowing, write: Statements) -> None:
+        self._narrowing, self._schema, self._write = narrowing, narrowing.schema, write
 
     def of_class(self, own: Split, parents: dict[str, Split]) -> str:
         """`parents` are by the names of their modules, and have no field that the class lacks."""
@@ -139,38 +53,50 @@ class Outlines:
             [f"def outline() -> {whole}:", *indented([py.call(f"return {whole}", arguments)])]
         )
 
-    def _of_value(self, assertion: a.Assertion, arrays: int = 0) -> str:
-        kinds = self._schema.typing.of(assertion).kinds - {"null"}
-        kind = "number" if kinds == {"number", "integer"} else min(kinds) if len(kinds) == 1 else ""
-        if kind == "array" and arrays == _MAX_ARRAYS:
-            kind = ""
-        arguments = self._of_kind(kind, assertion, arrays) if kind else []
-        arguments = arguments or self._rest(a.conjuncts(assertion))
-        arguments += ["null=True"] * (not _parts(self._schema, assertion, "null"))
+    def _of_value(self, assertion: a.Assertion, depth: int = 0) -> str:
+        kinds = self._schema.typing.of(assertion).kinds
+        named = (
+            [] if kinds == KINDS else sorted(kinds - {"null", *["integer"] * ("number" in kinds)})
+        )
+        options = [each for kind in named if (each := self._of_kind(kind, assertion, depth))]
+        if len(named) == len(options) == 1:
+            [arguments] = options
+        else:
+            arguments = [f"options=[{', '.join(map(self._outline, options))}]"] * bool(options)
+            if not options or len(options) < len(named):
+                arguments += self._rest(a.conjuncts(assertion))
+        takes_null = "null" in kinds and not self._narrowing.parts(assertion, "null")
+        return self._outline(arguments + ["null=True"] * takes_null)
+
+    def _outline(self, arguments: list[str]) -> str:
         return f"{self._write.use('trees.outlines', 'Outline')}({', '.join(arguments)})"
 
-    def _of_kind(self, kind: str, assertion: a.Assertion, arrays: int) -> list[str]:
+    def _of_kind(self, kind: str, assertion: a.Assertion, depth: int) -> list[str]:
         """The arguments of an outline, or none for a value that is better left to its checker."""
-        rest = [*dict.fromkeys(_parts(self._schema, assertion, kind))]
-        arguments = [py.string(kind)]
-        if kind == "object":
-            classes = [part for part in rest if isinstance(part, a.Instance)]
-            if len(classes) != 1 or self._schema.classes[classes[0].iri].layout.kind != "object":
+        rest = [*self._narrowing.parts(assertion, kind)]
+        arguments, members = [py.string(kind)], _take_members(rest)
+        if kind == "object" and not members:
+            if not (model := self._take_model(assertion, rest)):
                 return []
-            rest.remove(classes[0])
-            arguments.append(f"model={py.string(self._schema.name(classes[0].iri))}")
+            arguments.append(f"model={py.string(model)}")
         elif kind == "string" and (among := next(filter(_lists_texts, rest), None)):
             rest.remove(among)
             arguments.append(f"among={self._write.strings('_CHOICES', _lists_texts(among))}")
         elif limits := self._take_limits(rest):
             arguments.append(f"{{{', '.join(limits)}}}")
-        items = [part for part in rest if isinstance(part, a.Items) and not part.start]
-        rest = [part for part in rest if part not in items]
-        if _nests(self._schema, rest):
+        if self._narrowing.nests(rest) or (members and depth == _MAX_DEPTH):
             return []
-        if items:
-            arguments.append(f"items={self._of_value(a.every(p.of for p in items), arrays + 1)}")
+        if members:
+            arguments.append(f"items={self._of_value(a.every(members), depth + 1)}")
         return arguments + self._rest(rest)
+
+    def _take_model(self, assertion: a.Assertion, parts: list[a.Assertion]) -> str:
+        """The name of an object's one class, which is removed from `parts`."""
+        typed = self._schema.typing.of(assertion)
+        if len(typed.models) != 1 or typed.values or a.Instance(typed.models[0]) not in parts:
+            return ""
+        parts.remove(a.Instance(typed.models[0]))
+        return self._schema.name(typed.models[0])
 
     def _take_limits(self, parts: list[a.Assertion]) -> list[str]:
         """The entries for the limits that pydantic has, which are removed from `parts`."""
@@ -191,7 +117,22 @@ class Outlines:
 
     def _rest(self, parts: Iterable[a.Assertion]) -> list[str]:
         rest = a.every([a.Every((*parts,))])
-        return [] if rest is a.ALWAYS else [f"rest={self._write.function(rest, py.string(''))}"]
+        return [] if rest is a.ALWAYS else [f"rest={self._write.function(rest, NO_SOURCE)}"]
+
+
+def _take_members(parts: list[a.Assertion]) -> list[a.Assertion]:
+    """What holds of all items of an array, or all values of a mapping. `parts` keep the rest."""
+    members: list[a.Assertion] = []
+    for part in [*parts]:
+        match part:
+            case a.Items(of, 0) | a.OtherMembers((), (), of):
+                parts.remove(part)
+            case a.MatchingMembers(regex, of) if a.OtherMembers((), (regex,), a.NEVER) in parts:
+                parts.remove(part)
+            case _:
+                continue
+        members.append(of)
+    return members
 
 
 def _lists_texts(part: a.Assertion) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias, assert_never
 
 from ...model.documents import DocumentSchema
+from ...model.json_types import kind_of
 from ...runtime.trees.values import from_text
 from ...schema import assertions as a
 from ...schema.patterns import linear
@@ -12,6 +13,7 @@ from ..python.checks import indented
 from .phrases import phrase
 
 RUNTIME = "..._runtime"
+NO_SOURCE = py.string("")
 
 _General: TypeAlias = (
     a.Typed
@@ -33,9 +35,8 @@ _OfKind: TypeAlias = (
 _Simple: TypeAlias = a.Typed | a.Among | a.Limit | a.Count | a.Matches | a.Format | a.Has
 
 _CLASSES = {"object": "dict", "array": "list", "string": "str", "boolean": "bool"}
-_SIZED = {"Length": "string", "Items": "array", "Properties": "object"}
 _OPERATORS = {"minimum": ">=", "exclusiveMinimum": ">", "maximum": "<=", "exclusiveMaximum": "<"}
-NULL = a.Typed(("null",))
+_NULL = a.Typed(("null",))
 _MAX_INLINE = 4
 """What nests deeper gets a function of its own, as Python limits the nesting of blocks."""
 
@@ -57,23 +58,6 @@ class Site(NamedTuple):
     def below(self, step: str, value: str = "") -> "Site":
         item = value or self.local("item")
         return self._replace(value=item, at=f"({self.at}, {step})", depth=self.depth + 1, kind="")
-
-
-def kind_of(assertion: a.Assertion) -> str:
-    """The one kind of value that an assertion says anything of, if there is one."""
-    match assertion:
-        case a.Limit():
-            return "number"
-        case a.Count(name):
-            return _SIZED[name[3:]]
-        case a.Matches() | a.Format():
-            return "string"
-        case a.Prefix() | a.Items() | a.Contains() | a.Unique():
-            return "array"
-        case a.Unevaluated(within):
-            return within
-        case _:
-            return "object" if isinstance(assertion, a.Has | a.OfValues) else ""
 
 
 def is_tag(assertion: a.Assertion) -> bool:
@@ -118,6 +102,10 @@ class Statements:
         lines += [py.docstring(about)] if about else []
         self._module.blocks.append("\n".join([*lines, *indented(body or ["pass"] * (not about))]))
         return name
+
+    def note(self, assertion: a.Assertion, function: str) -> None:
+        """That a function checks an assertion, for whoever needs its verdict and not its words."""
+        self._functions[assertion, NO_SOURCE] = function
 
     def function(self, assertion: a.Assertion, source: str) -> str:
         """A function that checks an assertion."""
@@ -288,7 +276,7 @@ class Statements:
                 return self.of(part, inner)
             case a.Some(()):
                 return self.fail("forbidden-value", site, "given")
-            case a.Some((first, second)) if first is NULL:
+            case a.Some((first, second)) if first is _NULL:
                 return block(f"if {value} is not None:", self.of(second, site))
             case a.Some(parts) | a.One(parts):
                 options = py.call("", [self.function(p, site.source) for p in parts], ends="[]")

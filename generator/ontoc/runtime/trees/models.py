@@ -314,7 +314,7 @@ def _fill(instance: M, document: Json, report: Report, name: str = "") -> M:
     if is_value:
         document = {"root": document}
     if isinstance(document, dict):
-        if name and not is_value and model.identifier_key in attributes:
+        if name and model.identifier_key and model.identifier_key in attributes:
             values[attributes[model.identifier_key]] = name
         for key, value in document.items():
             if key in attributes:

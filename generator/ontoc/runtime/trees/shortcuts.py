@@ -30,6 +30,16 @@ _MAX_DEFAULTS = 8
 """With more optional fields, one merge fills in the absent ones sooner than a default for each."""
 _MAX_ORDERS = 64
 _NOTHING = native.is_instance_schema(())
+_TEXT = native.str_schema(strict=True)
+_CLASSES: dict[str, list[type]] = {
+    "string": [str],
+    "boolean": [bool],
+    "integer": [int],
+    "number": [int, float],
+    "array": [list],
+    "object": [dict],
+}
+_ALL_CLASSES = [type(None), *(each for classes in _CLASSES.values() for each in classes)]
 _INWARDS = {"ge": math.ceil, "gt": math.floor, "le": math.floor, "lt": math.ceil}
 """How a bound becomes a whole one that holds of the same integers."""
 
@@ -94,11 +104,10 @@ class _Reader:
         return self.read(document)
 
     def _without_outline(self, document: Json) -> object:
-        if not isinstance(document, dict):
-            raise ValueError("it is no object")
-        return _by_checker(
-            check_named(self._model.class_check), Plan([self._model.__name__]), document
-        )
+        check, plan = check_named(self._model.class_check), Plan([self._model.__name__])
+        if isinstance(document, dict):
+            return _by_checker(check, plan, document)
+        raise ValueError("it is no object")
 
     def _as_designated(self, document: Json) -> object:
         key, classes = self._designator
@@ -141,11 +150,16 @@ def _fields(model: type[DocumentModel], outline: ClassOutline, depth: int) -> Co
 
 def _schema(outline: Outline, plan: Plan, depth: int) -> CoreSchema:
     schema: CoreSchema
-    if not outline.kind:
-        schema = _calling(partial(_by_checker, outline.rest, plan))
-    else:
+    if outline.kind:
         schema = _of_kind(outline, plan, depth)
         schema = _checked(schema, outline.rest) if outline.rest else schema
+    else:
+        schema = _calling(partial(_by_checker, outline.rest, plan))
+    if outline.options:
+        choices: Any = dict.fromkeys(_ALL_CLASSES, schema) if outline.rest else {}
+        for option in outline.options:
+            choices |= dict.fromkeys(_CLASSES[option.kind], _schema(option, plan, depth))
+        schema = native.tagged_union_schema(choices, type)
     return native.nullable_schema(schema) if outline.null else schema
 
 
@@ -171,6 +185,9 @@ def _of_kind(outline: Outline, plan: Plan, depth: int) -> CoreSchema:
         case "array":
             items = _schema(outline.items or Outline(), plan.items or ANY, depth + 1)
             return native.list_schema(items, strict=True, fail_fast=True, **limits)
+        case _ if outline.items and not plan.models:
+            values = _schema(outline.items, plan.values or ANY, depth + 1)
+            return native.dict_schema(_TEXT, values, strict=True)
         case _ if plan.models == [outline.model] and not plan.values:
             return _calling(_reader(outline.model, depth))
         case _:
@@ -213,6 +230,6 @@ def _copier(depth: int = 0) -> Read:
     deeper = _calling(lambda value: _copier(depth + 1)(value)) if depth < _MAX_DEPTH else _NOTHING
     item = native.tagged_union_schema({**scalars, list: deeper, dict: deeper}, type)
     lists = native.list_schema(item, fail_fast=True)
-    dicts = native.dict_schema(native.str_schema(strict=True), item)
+    dicts = native.dict_schema(_TEXT, item)
     value = native.tagged_union_schema({**scalars, list: lists, dict: dicts}, type)
     return SchemaValidator(value).validate_python
