@@ -79,7 +79,7 @@ class Narrowing:
                     return [] if is_met else [assertion]
             case a.Instance(iri):
                 of = self.schema.classes[iri]
-                is_model = of.layout.kind == "object" and not as_base
+                is_model = of.layout.kind == kind and not as_base
                 if is_model or of.designated or _is_sealed(inner := self._stated(iri)):
                     return [assertion]
             case _:

@@ -11,6 +11,7 @@ from ..phrases import clipped
 from ..python.annotations import Symbols
 from ..python.packages import lazy_package, shards
 from .outlines import Outlines
+from .phrases import Wording
 from .statements import Site, Statements, block, check_name, is_tag
 
 GRAPH_CHECK = "_graph:check_node"
@@ -39,10 +40,10 @@ __all__ = ["check_node"]
 
 def check_files(schema: DocumentSchema, symbols: Symbols) -> dict[str, str]:
     tables: dict[str, _Table] = {}
-    narrowing = Narrowing(schema)
+    wording, narrowing = Wording(schema), Narrowing(schema)
     files = {
         f"rules/_documents/{symbols.modules[iri]}.py": _ClassWriter(
-            schema, symbols, of, tables
+            wording, symbols, of, tables
         ).text(narrowing)
         for iri, of in schema.classes.items()
     }
@@ -90,14 +91,15 @@ def _member(stated: Stated) -> a.Member | None:
 
 class _ClassWriter:
     def __init__(
-        self, schema: DocumentSchema, symbols: Symbols, of: DocumentClass, tables: dict[str, _Table]
+        self, wording: Wording, symbols: Symbols, of: DocumentClass, tables: dict[str, _Table]
     ) -> None:
+        schema = wording.schema
         self._schema, self._symbols, self._of, self._tables = schema, symbols, of, tables
         self._name = check_name(schema, of.term.iri)
         about = f"The constraints of {of.term.names.json}."
         self._module = py.Module(about, [self._name, "MEMBERS", "outline", *_LOCALS])
         self._module.directives.append(_DIRECTIVE)
-        self._write = Statements(schema, self._module)
+        self._write = Statements(wording, self._module)
 
     def text(self, narrowing: Narrowing) -> str:
         of, write = self._of, self._write

@@ -47,7 +47,9 @@ class Outlines:
         if own.required:
             keys = [*map(py.string, own.required)]
             arguments.append(py.call("required=", keys, py.INDENT, "[]").lstrip())
-        arguments += ["closed=True"] * own.closed + self._rest(own.rest)
+        same = [f"rest={name}.outline().rest" for name, p in parents.items() if p.rest == own.rest]
+        arguments += ["closed=True"] * own.closed
+        arguments += (same[:1] or self._rest(own.rest)) if own.rest else []
         whole = self._write.use("trees.outlines", "ClassOutline")
         return "\n".join(
             [f"def outline() -> {whole}:", *indented([py.call(f"return {whole}", arguments)])]

@@ -1,8 +1,10 @@
 """Assertions in words, for the messages of violations."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import assert_never
 
+from ...model.documents import DocumentSchema
 from ...runtime.trees.formats import FORMATS
 from ...schema import assertions as a
 from ..phrases import clipped
@@ -94,3 +96,20 @@ def _distinct(phrases: Iterable[str]) -> list[str]:
 
 def _one(name: str) -> str:
     return f"{'an' if name[0] in 'AEIO' else 'a'} {name}"
+
+
+class Wording:
+    """The phrases of one schema, which its classes repeat many times over."""
+
+    def __init__(self, schema: DocumentSchema) -> None:
+        self.schema = schema
+        self.spelt_out, self.phrase = cache(self._spelt_out), cache(self._phrase)
+
+    def _phrase(self, assertion: a.Assertion) -> str:
+        return phrase(self.spelt_out(assertion), self.schema.name)
+
+    def _spelt_out(self, assertion: a.Assertion) -> a.Assertion:
+        """With what each named scalar is in place of its name, which would tell a reader little."""
+        if isinstance(assertion, a.Instance) and assertion.iri not in self.schema.models:
+            return self.spelt_out(self.schema.whole(assertion.iri))
+        return a.with_children(assertion, self.spelt_out)

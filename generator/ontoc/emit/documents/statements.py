@@ -10,7 +10,7 @@ from ...schema import assertions as a
 from ...schema.patterns import linear
 from ..languages import python as py
 from ..python.checks import indented
-from .phrases import phrase
+from .phrases import Wording
 
 RUNTIME = "..._runtime"
 NO_SOURCE = py.string("")
@@ -80,8 +80,9 @@ def block(head: str, body: list[str]) -> list[str]:
 class Statements:
     """Writes into one module of `rules._documents`."""
 
-    def __init__(self, schema: DocumentSchema, module: py.Module) -> None:
-        self._schema, self._module = schema, module
+    def __init__(self, wording: Wording, module: py.Module) -> None:
+        self._schema, self._module = wording.schema, module
+        self._phrase, self._spelt_out = wording.phrase, wording.spelt_out
         self._functions: dict[tuple[a.Assertion, str], str] = {}
 
     def use(self, module: str, symbol: str) -> str:
@@ -171,15 +172,6 @@ class Statements:
         words = expected if isinstance(expected, str) else self._phrase(expected)
         arguments = [py.string(code), site.at, site.value, py.string(words), site.source]
         return [py.call(f"{site.report}.fail", [*arguments, *filter(None, [choices])])]
-
-    def _phrase(self, assertion: a.Assertion) -> str:
-        return phrase(self._spelt_out(assertion), self._schema.name)
-
-    def _spelt_out(self, assertion: a.Assertion) -> a.Assertion:
-        """With what each named scalar is in place of its name, which would tell a reader little."""
-        if isinstance(assertion, a.Instance) and assertion.iri not in self._schema.models:
-            return self._spelt_out(self._schema.whole(assertion.iri))
-        return a.with_children(assertion, self._spelt_out)
 
     def strings(self, stem: str, texts: Iterable[str]) -> str:
         listed = py.call("frozenset(", [*map(py.string, texts)], ends="[]", tail=")")
