@@ -3,6 +3,9 @@
 Each package is where an installed one would be, beside all that this environment has. From
 schema.org's own file neverblink-linkml makes classes with next to no fields, as it does not read
 `domainIncludes`. So it is also given our LinkML, from which its classes get the fields of ours.
+
+Our service builds a model and stores it, where the peer's only names two classes. The last row of
+each checker has no target: there our package gets the peer's service too.
 """
 
 import json
@@ -47,7 +50,9 @@ def rows(scratch):
     for name, source in zip(PEERS, (SOURCE, site / "built/schema.linkml.yaml"), strict=True):
         checked(run(script(NEVERBLINK, source, site / name)))
     os.chdir(scratch)
-    for name, text in {"built": OURS, **{name: THEIRS.format(name) for name in PEERS}}.items():
+    services = {"built": OURS, "alike": THEIRS.format("built.models")}
+    services |= {name: THEIRS.format(name) for name in PEERS}
+    for name, text in services.items():
         Path(f"uses_{name}.py").write_text(text)
     Path("pyrightconfig.json").write_text(json.dumps({"typeCheckingMode": "strict"}))
     checkers = {
@@ -61,10 +66,13 @@ def rows(scratch):
         )
 
     for checker, command in checkers.items():
-        runs = best_of(2, **{name: checking(command, name) for name in ("built", *PEERS)})
+        runs = best_of(2, **{name: checking(command, name) for name in services})
         for name, peer in PEERS.items():
             ratio = runs["built"].seconds / runs[name].seconds
             yield checker, peer, runs["built"], runs[name], f"{ratio:.2f}", "1.00"
+        ours, theirs = runs["alike"], runs["from_owl"]
+        peer = f"{PEERS['from_owl']}, on its service"
+        yield checker, peer, ours, theirs, f"{ours.seconds / theirs.seconds:.2f}", ""
 
 
 if __name__ == "__main__":
