@@ -129,7 +129,7 @@ def by_shortcut(package, model, document):
     read = import_module(f"{package.name}._runtime.trees.shortcuts").shortcut(model)
     try:
         return read and read(document)
-    except ValueError:
+    except (ValueError, RecursionError):
         return None
 
 
@@ -186,7 +186,9 @@ def test_the_limit_on_nesting_holds(orders):
         return {"sku": "a", "parts": [nested(levels - 1)] if levels else []}
 
     assert orders.models.Line.model_validate(nested(90)).to_json() == nested(90)
-    for document in (nested(101), {"sku": "a", "other": nested(101)}):
+    circular = {"sku": "a"}
+    circular |= {"parts": [circular], "left": circular, "right": circular}
+    for document in (nested(101), {"sku": "a", "other": nested(101)}, circular):
         with pytest.raises(ValidationError, match="200 levels"):
             orders.models.Line.model_validate(document)
 
@@ -210,7 +212,9 @@ def test_a_subclass_gives_its_own_instances(orders):
     class Slotted(orders.models.Line, frozen=True):
         __slots__ = ("memo",)
 
-    assert [type(each.model_validate({"sku": "a"})) for each in (Plain, Slotted)] == [
-        Plain,
-        Slotted,
-    ]
+    class Wider(orders.models.Line, frozen=True):
+        colour: str | None = None
+
+    for model in (Plain, Slotted, Wider):
+        assert type(model.model_validate({"sku": "a"})) is model
+    assert Wider.model_validate({"sku": "a", "colour": "red"}).model_extra == {}

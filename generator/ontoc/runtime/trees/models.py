@@ -129,7 +129,7 @@ class DocumentModel(BaseModel, InGraphs, frozen=True):
             if type(obj) is dict and not options and (read := _shortcuts[cls]):
                 try:
                     return read(obj)
-                except ValueError:
+                except (ValueError, RecursionError):
                     obj = _Unusual(obj)
             return super().model_validate(obj, **options)
 
@@ -251,7 +251,7 @@ def _validated(model: type[M], value: object) -> M:
     if type(value) in _CONTAINERS and (read := _shortcuts[model]):
         try:
             instance: M = read(value)
-        except ValueError:
+        except (ValueError, RecursionError):
             pass
         else:
             return instance

@@ -1,8 +1,8 @@
 """A way from a usual document to its model, on which pydantic's core does most of the checking.
 
 It follows the outline of each class, and runs a checker only on what that leaves over. It takes
-nothing but plain JSON, and raises `ValueError` for a document that it does not take, which may
-still be valid: only the checkers refuse.
+nothing but plain JSON, and raises `ValueError` or `RecursionError` for a document that it does
+not take, which may still be valid: only the checkers refuse.
 """
 
 import math
@@ -51,8 +51,11 @@ class _Blank(DocumentModel, frozen=True):
 
 
 def shortcut(model: type[DocumentModel]) -> Read | None:
-    """There is none for a class with no outline, nor for a subclass with slots of its own."""
-    if not _outline_of(model) or model.__basicsize__ != _Blank.__basicsize__:
+    """There is none for a class with no outline, nor for a subclass that adds fields or slots."""
+    outline = _outline_of(model)
+    if not outline or outline.fields.keys() != slots_of(model).keys():
+        return None
+    if model.__basicsize__ != _Blank.__basicsize__:
         return None
     read = _Reader(lambda: model, 0).read
     return (lambda value: read({"root": value})) if issubclass(model, ValueModel) else read
@@ -82,8 +85,9 @@ class _Reader:
     def read(self, document: Any) -> object:
         if self._divert and (other := self._divert(document)) is not None:
             return other
+        validate = self._values
         instance: Any = _new(_Blank)
-        instance.__dict__ = self._values(document)
+        instance.__dict__ = validate(document)
         instance._order = order = tuple(document)
         instance.__pydantic_extra__ = {} if order in self._orders else self._extra(document)
         instance.__pydantic_private__ = None
@@ -225,9 +229,11 @@ def _require(check: Check, value: Json, report: Report) -> None:
 @cache
 def _copier(depth: int = 0) -> Read:
     """Copies plain JSON."""
+    if depth > _MAX_DEPTH:  # Pydantic would note a `ValueError`, and go on through every branch.
+        raise RecursionError
     scalars: Any = dict.fromkeys((str, int, bool, type(None)), native.any_schema())
     scalars[float] = native.float_schema(allow_inf_nan=False)
-    deeper = _calling(lambda value: _copier(depth + 1)(value)) if depth < _MAX_DEPTH else _NOTHING
+    deeper = _calling(lambda value: _copier(depth + 1)(value))
     item = native.tagged_union_schema({**scalars, list: deeper, dict: deeper}, type)
     lists = native.list_schema(item, fail_fast=True)
     dicts = native.dict_schema(_TEXT, item)
