@@ -39,7 +39,7 @@ def test_a_build_names_what_an_author_would_want_to_know(tmp_path):
     result = ontoc_command("build", tmp_path / "o.ttl", "-o", tmp_path / "out")
     assert result.exit_code == 0
     assert "1 not enforced" in result.stdout
-    assert "did you mean `subClassOf`?" in result.stderr
+    assert "did you mean `rdfs:subClassOf`?" in result.stderr
     assert "Both can have no instance: it is both A and B, which are disjoint" in result.stderr
     assert "Needy can have no instance: it needs" in result.stderr
     assert "warning[known-individual] ex:x: it must not be a B as well" in result.stderr

@@ -66,6 +66,13 @@ def test_a_change_is_previewed_refused_and_then_applied(editable, project, tmp_p
     assert "+    require: self.injured <= 1" in preview["diff"].splitlines()
     assert not [line for line in preview["diff"].splitlines() if line[:2] == "- "]
     assert [each["entity"] for each in preview["breaks"]] == [ACCIDENT]
+    assert preview["warnings"] == []
+    looser = {
+        "version": change["version"],
+        "overlay": {"slots": {"injured": {"multivalued": True}}},
+    }
+    [warning] = server.post("ontology/preview", **looser).json()["warnings"]
+    assert warning.startswith("overlay.yaml:") and "injured" in warning
     assert codes(server.post("ontology/apply", **change)) == (422, ["breaks"])
     assert tree(project) == before
 

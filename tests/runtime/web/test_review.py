@@ -28,7 +28,14 @@ def test_rules_follow_a_rename_and_their_words_stay():
         rule.format("Firm", "a", "Firm", "b"),
         rule.format("Company", "b", "Company", "a"),
     )
-    assert in_rules(before, names) == after
+    assert in_rules(before, names, ()) == after
+
+
+def test_the_parts_of_a_date_are_no_properties():
+    names = Renames({}, {}, {"year": "vintage", "date": "bottled"})
+    rule = "self.{0} <= self.lot.{1}.year <= today().year and one(x).{0} and self.at.date()"
+    before, after = rule.format("year", "date"), rule.format("vintage", "bottled")
+    assert in_rules(before, names, {"year", "date", "at"}) == after
 
 
 @pytest.mark.slow

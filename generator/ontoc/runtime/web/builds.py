@@ -33,15 +33,16 @@ def _ontoc() -> list[str]:
     )
 
 
-def _diagnostics(output: str) -> list[Diagnostic]:
-    """ontoc's errors, each with its place at the head of its cause."""
+def _diagnostics(output: str, wanted: str) -> list[Diagnostic]:
+    """What ontoc reports, each with its place at the head of its cause."""
     starts = [match.start() for match in _DIAGNOSTIC.finditer(output)]
     found: list[Diagnostic] = []
     for start, end in pairwise([*starts, len(output)]):
         _, severity, code, rest = _DIAGNOSTIC.split(output[start:end], maxsplit=1)
         cause, _, fix = rest.strip().partition("\n  help: ")
-        found += [Diagnostic(f"build-{code}", "", cause, fix)] * (severity == "error")
-    return found or [Diagnostic("build", "", output.strip()[-2_000:] or "ontoc failed")]
+        if severity == wanted:
+            found.append(Diagnostic(f"build-{code}", "", cause, fix, severity))
+    return found
 
 
 def own_lock() -> str:
@@ -59,13 +60,14 @@ class Build:
         self._folder = Path(mkdtemp(prefix="ontoc-ui-"))
         self._name = f"_build_{unique()}"
         try:
-            self._compile(project, texts)
+            self.warnings = self._compile(project, texts)
             self._import()
         except BaseException:
             self.discard()
             raise
 
-    def _compile(self, project: Project, texts: Mapping[str, str]) -> None:
+    def _compile(self, project: Project, texts: Mapping[str, str]) -> list[Diagnostic]:
+        """It returns the warnings about `texts`."""
         command = [*_ontoc(), "build", str(project.folder), "--no-lock", "-o", str(self._output)]
         for part, text in texts.items():
             path = self._folder / part / project.paths[part].name
@@ -76,12 +78,15 @@ class Build:
             done = subprocess.run(command, capture_output=True, timeout=SECONDS, check=False)
         except subprocess.TimeoutExpired:
             raise refusal("build", "", f"the build took more than {SECONDS} seconds") from None
+        output = done.stderr.decode(errors="replace").replace("\r\n", "\n")
+        names = {part: project.paths[part].name for part in texts}
+        for part, name in names.items():
+            output = output.replace(str(self._folder / part / name), name)
         if done.returncode:
-            output = done.stderr.decode(errors="replace").replace("\r\n", "\n")
-            for part in texts:
-                staged = self._folder / part / project.paths[part].name
-                output = output.replace(str(staged), staged.name)
-            raise InputError(*_diagnostics(output))
+            unexplained = Diagnostic("build", "", output.strip()[-2_000:] or "ontoc failed")
+            raise InputError(*_diagnostics(output, "error") or [unexplained])
+        places = tuple(f"{name}:" for name in names.values())
+        return [each for each in _diagnostics(output, "warning") if each.cause.startswith(places)]
 
     @property
     def _output(self) -> Path:

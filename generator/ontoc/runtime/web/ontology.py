@@ -122,6 +122,7 @@ class OntologyEditor:
         folder = proposal.project.folder
         return {
             "diff": "\n".join(edit.diff(folder) for edit in proposal.edits.values()),
+            "warnings": [each.cause for each in proposal.build.warnings],
             "breaks": labelled(call, breaks[:_SHOWN]),
             "broken_entities": len({str(each["entity"]) for each in breaks}),
             "breaks_digest": _digest(breaks),

@@ -9,7 +9,7 @@ from ..sources.mapping import stored_problem
 from ..sources.spec import MappingFile, MappingSpec
 from .builds import Build, own_lock
 from .project import PARTS, Edit, Project
-from .renames import Remapping, Renames, in_rules, renames
+from .renames import Remapping, Renames, in_rules, plain_attributes, renames
 
 
 def _names(build: Build) -> Renames:
@@ -41,7 +41,7 @@ class Proposal:
             return
         without_rules = Build(project, {"overlay": edits["overlay"].after, "rules": "{}"})
         try:
-            after = in_rules(text, _names(without_rules))
+            after = in_rules(text, _names(without_rules), plain_attributes(own_lock()))
         finally:
             without_rules.discard()
         if after != text:

@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ..service.identity import path_step
@@ -11,7 +10,8 @@ from ..sources.mapping import Problem, Table, databases_of, resolve
 from ..sources.spec import LedgerSpec, MappingSpec
 from ..vocabulary import vocabulary
 
-_ATTRIBUTE = re.compile(r"(?<=[\w)\]]\.)(?P<before>)(?P<name>\w+)")
+_PATH = re.compile(r"(?<=[\w)\]])(?<!today\(\))(?<!now\(\))(\.\w+\b(?!\())+")
+"""Attributes in a row, as far as a method."""
 _CLASS = re.compile(
     r"(?P<before>^['\"]?|\bisinstance\([^,\n]+,\s*)(?P<name>\w+)(?=['\"]?:|\s*\))", re.MULTILINE
 )
@@ -40,14 +40,34 @@ def renames(old_lock: str, new_lock: str, kept: Any) -> Renames:
     return Renames(changed("classes", 0), changed("properties", 0), changed("properties", 1))
 
 
-def in_rules(text: str, names: Renames) -> str:
-    """A rule that reads a dropped term stays as it is, for the build to refuse."""
+def plain_attributes(lock: str) -> set[str]:
+    """The Python names of this build's properties that cannot lead to an entity."""
+    names, entries = json.loads(lock)["properties"], vocabulary().properties
+    return {
+        names[iri][1]
+        for iri, entry in entries.items()
+        if "datatypes" in entry and "targets" not in entry
+    }
 
-    def renamed(new: Mapping[str, str | None], found: re.Match[str]) -> str:
-        return found["before"] + (new.get(found["name"]) or found["name"])
 
-    text = _ATTRIBUTE.sub(partial(renamed, names.attributes), text)
-    return _CLASS.sub(partial(renamed, names.classes), text)
+def in_rules(text: str, names: Renames, plain: Container[str]) -> str:
+    """A rule that reads a dropped term stays as it is, for the build to refuse.
+
+    What follows an attribute in `plain` is a part of its value, as in `self.opened.year`.
+    """
+
+    def path(found: re.Match[str]) -> str:
+        steps = found[0].split(".")
+        for index, step in enumerate(steps):
+            steps[index] = names.attributes.get(step) or step
+            if step in plain:
+                break
+        return ".".join(steps)
+
+    def class_name(found: re.Match[str]) -> str:
+        return found["before"] + (names.classes.get(found["name"]) or found["name"])
+
+    return _CLASS.sub(class_name, _PATH.sub(path, text))
 
 
 class Remapping(NamedTuple):

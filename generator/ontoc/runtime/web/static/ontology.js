@@ -49,6 +49,7 @@ function verdict(preview, change) {
   const row = (each) => h("li", entityLink(each.entity, each.label), h("", violationText(each)));
   return [
     diffLines(preview.diff),
+    ...preview.warnings.map((warning) => h("p.problems", warning)),
     h(
       count ? "p.problems" : "p.advice",
       count
