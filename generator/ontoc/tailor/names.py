@@ -1,6 +1,6 @@
 """The one place that hands out names, and the lock that keeps them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
@@ -160,6 +160,8 @@ class _Allocator:
         self._aliases: set[str] = set()
         """The Python and tool names of properties. No other property may have one as its key."""
         self._renames: dict[tuple[str, str], str] = {}
+        self._numbers: defaultdict[tuple[str, str], Iterator[int]] = defaultdict(lambda: count(2))
+        """For each kind of name and each wish, the numbers that have not been tried."""
 
     def keep(
         self, section: str, terms: Mapping[str, Described], renames: Mapping[str, str]
@@ -215,9 +217,9 @@ class _Allocator:
         legal = _is_key if section == "properties" else _is_class_name
         stem = wish[: MAX_NAME - 8]
         if section == "properties":
-            options = self._options(term, stem if _is_key(stem) else snake(stem), "_")
+            options = self._options("key", term, stem if _is_key(stem) else snake(stem), "_")
         else:
-            options = map(pascal, self._options(term, stem, ""))
+            options = map(pascal, self._options("class", term, stem, ""))
         key = _first(
             options,
             lambda name: name not in self._json and name not in self._aliases and legal(name),
@@ -238,23 +240,25 @@ class _Allocator:
 
         stem = usual.snake + "_" * (section == "properties" and usual.snake in self._attributes)
         python = _first(
-            self._options(term, stem, "_"), lambda name: is_free(name, self._snake[section])
+            self._options(section, term, stem, "_"),
+            lambda name: is_free(name, self._snake[section]),
         )
         if section == "individuals":
             return Names(snake=python)
-        numbered = (shortened(f"{usual.portable}_{number}", 64) for number in count(2))
+        numbers = self._numbers[f"tools of {section}", usual.portable]
+        numbered = (shortened(f"{usual.portable}_{number}", 64) for number in numbers)
         tool = _first(
             chain([usual.portable], numbered), lambda name: is_free(name, self._portable[section])
         )
         return Names(key, python, tool)
 
-    def _options(self, term: Described, wish: str, joint: str) -> Iterator[str]:
+    def _options(self, kind: str, term: Described, wish: str, joint: str) -> Iterator[str]:
         """The wish, then with its prefix if that says something or is needed, then numbered."""
         yield wish
         foreign = bool(self._keys) and iris.split(term.iri)[0] not in self._own
         if (prefix := self._curies.prefix(term.iri)) and (foreign or wish in self._keys):
             yield f"{snake(prefix)}_{wish}"
-        yield from (f"{wish.rstrip('_')}{joint}{number}" for number in count(2))
+        yield from (f"{wish.rstrip('_')}{joint}{number}" for number in self._numbers[kind, wish])
 
     def _is_fit(self, section: str, names: Names) -> bool:
         if section == "individuals":
