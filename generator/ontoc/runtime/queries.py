@@ -14,7 +14,15 @@ from .models.entity import Entity
 from .models.properties import Property
 from .models.semantics import model_named, values_of
 from .service.pipeline import Service
-from .service.views import Comparison, Filter, View, is_inlined, scale, subclasses, term_for
+from .service.views import (
+    Comparison,
+    Filter,
+    View,
+    is_inlined,
+    scale,
+    subclasses,
+    term_for,
+)
 from .values import iris
 from .values.refs import Ref
 from .values.terms import Literal, Term

@@ -47,7 +47,7 @@ class DataReader:
             self._documents.scope = f"file{number}" if len(paths) > 1 else "file"
             try:
                 triples = batches(self._file(path), AHEAD)
-                first = next(triples, [])
+                first = next(triples, list[Triple]())
                 if not first and not self.violations:
                     raise refusal("empty", path, "this file holds no data")
                 yield first
