@@ -110,7 +110,7 @@ class Facts:
     def outgoing(self, node: str) -> Description:
         if not self._is_writing:
             return self._whole(node)
-        some = self.some_outgoing(node, MANY)
+        some = self._some(node, MANY)
         if all(len(values) < MANY for values in some.values()):
             return some
         whole = cache(partial(self._whole, node))
@@ -124,6 +124,9 @@ class Facts:
         return found
 
     def some_outgoing(self, node: str, limit: int) -> Description:
+        return self._some(node, limit)
+
+    def _some(self, node: str, limit: int) -> Description:
         found: dict[str, list[Term]] = {}
         sql = f"""SELECT {_OBJECT} FROM facts WHERE {self._of_subject} AND predicate > ?2
             ORDER BY predicate, {self._database.key("value")} LIMIT ?3"""

@@ -27,6 +27,10 @@ class Items:
     def _rows(self, sql: str, *parameters: object) -> Iterator[Any]:
         return self._database.execute(sql, parameters)
 
+    def _often(self, sql: str) -> Iterable[Any]:
+        """The rows of a query that a transaction asks many times."""
+        return self._rows(sql)
+
     # Writing
 
     def _file(self, filings: Sequence[Filing]) -> dict[int, Filing]:
@@ -111,7 +115,7 @@ class Items:
         }
 
     def size(self) -> int:
-        [(last,)] = self._rows(f"SELECT coalesce(max(number), 0) FROM {self._items}")
+        [(last,)] = self._often(f"SELECT coalesce(max(number), 0) FROM {self._items}")
         return int(last // SHELVES)
 
     def _count(self, source: str) -> int:

@@ -66,9 +66,21 @@ class ReadingAhead(Tables):
         return sorted(rows) if len(rows) < most else None
 
     def outgoing(self, node: str) -> Description:
+        found = self._ahead(node)
+        return self._noted(node, super().outgoing(node) if found is None else found)
+
+    def some_outgoing(self, node: str, limit: int) -> Description:
+        if (found := self._ahead(node)) is None:
+            return self._noted(node, super().some_outgoing(node, limit))
+        return self._noted(node, {path: values[:limit] for path, values in found.items()})
+
+    def _ahead(self, node: str) -> Description | None:
         if node not in self._held:
             self._read_around(node)
-        found = self._held.pop(node) if node in self._held else super().outgoing(node)
+        return self._held.pop(node, None)
+
+    def _noted(self, node: str, found: Description) -> Description:
+        """Learn from a description what is likely to be asked next."""
         if found:
             self._absent.pop(node, None)
             self.expect(() if isinstance(found, Hub) else _references([found]))

@@ -1,6 +1,7 @@
 """The search indexes of a PostgreSQL store."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import Any
 
 from ..index import SHELVES, Filing
 from ..items import Items
@@ -38,6 +39,9 @@ class PostgresIndex(Items):
         self._meanings = meanings = Vectors(schema, self._vectors)
         self.nearest, self.cosines = meanings.nearest, meanings.cosines
         self.vectors_of, self.finish = meanings.of, meanings.index
+
+    def _often(self, sql: str) -> Iterable[Any]:
+        return self._schema.remembered(sql)
 
     def create(self, width: int = 0) -> None:
         self._schema.script(_DEFINITIONS.format(g=self.generation))

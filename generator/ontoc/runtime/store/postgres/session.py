@@ -59,7 +59,7 @@ class Session:
         self.in_transaction = False
         self.has_written = False
         self.answers: dict[str, list[Any]] = {}
-        """The rows of queries that came with the transaction's start, until their table changes."""
+        """The rows of some queries, until their table changes or the transaction ends."""
         self._options: dict[str, Any] = _DEFAULTS | address.options | {"client_encoding": "UTF8"}
         self._queue: list[tuple[_Statement, Row]] = []
         self._failure: Exception | None = None
@@ -178,6 +178,11 @@ class Session:
         if statement.changes:
             self._note_change(sql)
         return iter(self._send() if statement.gives_rows or len(self._queue) >= _QUEUED else ())
+
+    def remembered(self, sql: str) -> list[Any]:
+        """The rows of a query of one table, which is run again only once that has changed."""
+        rows = self.answers[sql] = list(self.execute(sql))
+        return rows
 
     def executemany(self, sql: str, rows: Iterable[Row], /) -> None:
         for row in rows:

@@ -229,7 +229,7 @@ class PostgresStore(ReadingAhead):
     def settings(self, area: str) -> dict[str, str]:
         if area not in _USUAL_AREAS:
             return super().settings(area)
-        rows = self._session.answers[_USUAL_SETTINGS] = list(self._rows(_USUAL_SETTINGS))
+        rows = self._session.remembered(_USUAL_SETTINGS)
         return {name: value for own, name, value in rows if own == area}
 
     def load(self, number: int, triples: Iterable[Triple]) -> int:
