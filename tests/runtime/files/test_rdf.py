@@ -7,6 +7,7 @@ import pytest
 from ontoc.runtime.errors import InputError
 from ontoc.runtime.files.rdf import RdfReader
 from ontoc.runtime.values.iris import RDF, XSD
+from ontoc.runtime.values.terms import REMEMBERED
 from tests.read.triples import graph, read, refused, write
 
 E = "http://e.org/"
@@ -253,3 +254,10 @@ def test_data_of_another_kind_is_named(tmp_path, content, code, words):
         list(RdfReader(None).read(write(tmp_path / "file", content)))
     assert caught.value.diagnostics[0].code == code
     assert words in str(caught.value)
+
+
+def test_a_property_with_too_many_values_to_remember_keeps_them_all(tmp_path):
+    lines = (f"<{E}s{n}> <{E}p> {n}, _:shared, <{E}s0> .\n" for n in range(REMEMBERED + 5))
+    values = [value for _, _, value in read(tmp_path, "".join(lines))]
+    assert [each.value for each in values[::3]] == list(range(REMEMBERED + 5))
+    assert len(set(values[1::3])) == 1 and set(values[2::3]) == {E + "s0"}
