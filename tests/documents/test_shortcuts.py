@@ -14,6 +14,8 @@ import pytest
 from jsonschema import Draft202012Validator
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from tests.emit.test_typing import tool
+
 from .sources import built
 
 CLASSES, KEYS = 40, ["a", "b-c", "b_c", "type", ""]
@@ -22,6 +24,7 @@ NUMBERS = [0, 1, 2, -1, 3, 1.0, 0.5, 1.5, 0.1, 0.30000000000000004, 10**20, 1e20
 SCALARS = [*TEXTS, *NUMBERS, None, True, False]
 NO_JSON = [("a",), date(2024, 2, 29), Decimal("0.5"), float("nan"), b"a", "\ud800", {1: 2}]
 NO_JSON += [StrEnum("Letter", ["a"]).a, MappingProxyType({"a": 1}), {"a"}]
+NO_ARRAY = {"type": "string", "items": {"$ref": "#/$defs/Class0"}, "multipleOf": 2}
 KEYWORDS = {
     "string": {
         "minLength": [1, 2],
@@ -141,11 +144,26 @@ def by_checkers(model, document):
         return None
 
 
-def test_random_documents_of_random_schemas(tmp_path):
+@pytest.fixture(scope="module")
+def at_random(tmp_path_factory):
+    """Definitions, and their package."""
     random = Random(8)
     definitions = {f"Class{n}": class_schema(random, n) for n in range(CLASSES)}
     definitions |= {f"Named{n}": value_schema(random, 2) for n in range(CLASSES)}
-    package = built(tmp_path, {"all.json": {"$defs": definitions}})
+    definitions["Long"] = {"type": ["integer", "string", "boolean"], "maximum": 10**16}
+    definitions["NoArray"] = {"type": "object", "properties": {"a": NO_ARRAY}}
+    definitions["Free"] = {"type": "object", "patternProperties": {"^x-": {}}}
+    source = {"all.json": {"$defs": definitions}}
+    return definitions, built(tmp_path_factory.mktemp("random"), source)
+
+
+def test_the_code_for_random_schemas_is_clean_for_ruff(at_random):
+    options = ["--isolated", "--target-version=py311", "--output-format=concise", "--quiet"]
+    assert tool(at_random[1].folder, "ruff", "check", *options, "models", "rules") == ""
+
+
+def test_random_documents_of_random_schemas(at_random):
+    random, (definitions, package) = Random(8), at_random
     taken = valid = 0
     for name in [f"Class{n}" for n in range(CLASSES)]:
         model = getattr(package.models, name)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from ...model.documents import DocumentClass, DocumentField, DocumentSchema
 from ...model.json_types import ANY, KINDS, JsonType
 from ...runtime.trees.values import from_text
+from ...runtime.values.forms import Json
 from ...schema import assertions as a
 from ..languages import python as py
 from ..phrases import clipped, summary
@@ -56,18 +57,16 @@ class _Annotations:
 
     def of(self, typed: JsonType, *, optional: bool = False) -> str:
         options = self._options(typed)
-        anything = typed.kinds == KINDS and not typed.models
-        nullable = (optional or "null" in typed.kinds) and not anything
+        nullable = (optional or "null" in typed.kinds) and not _is_anything(typed)
         return " | ".join([*options, *["None"] * (nullable or not options)])
 
     def _options(self, typed: JsonType) -> list[str]:
         use, kinds = self._module.use, typed.kinds
         if typed.alias and self._own:
             return [use("..datatypes", self._schema.name(typed.alias))]
-        if kinds == KINDS and not typed.models:
+        if _is_anything(typed):
             return [use("pydantic", "JsonValue")]
-        values = [value for value in map(from_text, typed.choices) if value is not None]
-        if values and all(isinstance(value, str | int) for value in values):
+        if values := _literals(typed):
             listed = [py.string(v) if isinstance(v, str) else repr(v) for v in values]
             literal = py.call(use("typing", "Literal"), listed, ends="[]")
             return [literal.replace("\n", "\n" + py.INDENT * bool(self._own))]
@@ -93,10 +92,26 @@ class _Annotations:
         return f"{self._module.use('.._runtime.trees.fields', wrapper)}[{name}]"
 
 
+def _is_anything(typed: JsonType) -> bool:
+    return typed.kinds == KINDS and not typed.models
+
+
+def _literals(typed: JsonType) -> list[Json]:
+    """Its only values beside null, if a `Literal` can list them."""
+    values: list[Json] = [value for value in map(from_text, typed.choices) if value is not None]
+    return values if all(isinstance(value, str | int) for value in values) else []
+
+
 def _classes(typed: JsonType | None) -> set[str]:
-    if typed is None or typed.alias:
+    """Those that its annotation names."""
+    if typed is None or typed.alias or _is_anything(typed) or _literals(typed):
         return set()
-    return {*typed.models, *typed.links, *_classes(typed.items), *_classes(typed.values)}
+    by_kind = {
+        "object": {*typed.models, *_classes(typed.values)},
+        "string": {*typed.links},
+        "array": _classes(typed.items),
+    }
+    return {iri for kind, classes in by_kind.items() if kind in typed.kinds for iri in classes}
 
 
 def _module(of: DocumentClass, schema: DocumentSchema, symbols: Symbols) -> str:

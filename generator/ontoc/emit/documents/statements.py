@@ -73,6 +73,15 @@ def _rank(assertion: a.Assertion) -> int:
     return 0 if is_tag(assertion) else 1 if isinstance(assertion, a.Has) else 2
 
 
+def _may_be(kind: str, known: str, typed: a.Typed | None) -> bool:
+    """Whether a value can be of a kind, given the one that it is `known` to be and its type."""
+    if kind == known or (typed and typed.names == (kind,)):
+        return True
+    return not known and (
+        not typed or kind in typed.names or (kind == "number" and "integer" in typed.names)
+    )
+
+
 def block(head: str, body: list[str]) -> list[str]:
     return body and [head, *indented(body)]
 
@@ -145,6 +154,8 @@ class Statements:
             kind = kind_of(part)
             here = site._replace(source=source, kind=kind or site.kind)
             if isinstance(part, _OfKind):
+                if not _may_be(kind, site.kind, typed):
+                    continue
                 lines = by_kind.setdefault(kind, [])
                 lines = later if kind == "object" and _rank(part) > 1 else lines
                 lines += self._of_kind(part, here, siblings)
@@ -155,9 +166,7 @@ class Statements:
         for kind, body in by_kind.items():
             if kind == site.kind or (typed and typed.names == (kind,)):
                 lines += body
-            elif not site.kind and (
-                not typed or kind in typed.names or (kind == "number" and "integer" in typed.names)
-            ):
+            elif _may_be(kind, site.kind, typed):
                 lines += block(f"if {self._is(kind, site.value)}:", body)
         lines += general
         if not typed or typed.names == (site.kind,):
@@ -202,7 +211,9 @@ class Statements:
         value = site.value
         match assertion:
             case a.Typed(names):
-                tests = [self._is(name, value) for name in names]
+                classes = [_CLASSES[name] for name in names if name in _CLASSES]
+                tests = [self._is(n, value) for n in names if n not in _CLASSES or not classes[1:]]
+                tests += [f"isinstance({value}, ({', '.join(classes)}))"] * bool(classes[1:])
                 return tests[0] if len(tests) == 1 else f"({' or '.join(tests)})"
             case a.Among(texts):
                 if choices := self._choices(assertion):
@@ -217,7 +228,8 @@ class Statements:
             case a.Limit(name, number) if number.lstrip("-").isdigit() and len(number) < 16:
                 return f"({value} {_OPERATORS[name]} {number})"
             case a.Limit(name, number):
-                limit = f"{self._module.use('decimal', 'Decimal')}({py.string(number)})"
+                digits = number if number.lstrip("-").isdigit() else py.string(number)
+                limit = f"{self._module.use('decimal', 'Decimal')}({digits})"
                 return f"({self.use('trees.values', 'exact')}({value}) {_OPERATORS[name]} {limit})"
             case a.Count(name, count):
                 return f"(len({value}) {'>=' if name[:3] == 'min' else '<='} {count})"
@@ -330,12 +342,12 @@ class Statements:
                 fetch = f"{item} = {value}[{py.string(name)}]"
                 return block(f"if {py.string(name)} in {value}:", body and [fetch, *body])
             case a.MatchingMembers(regex, of):
-                return block(
-                    members, block(f"if {self.matches(regex, key)}:", self.of(of, site.below(key)))
-                )
+                body = self.of(of, site.below(key))
+                return body and block(members, block(f"if {self.matches(regex, key)}:", body))
             case a.OtherMembers(keys, regexes, of):
                 known = self.strings("_KEYS", keys) if keys else ""
-                body = self.other(of, site.below(key), known)
+                if not (body := self.other(of, site.below(key), known)):
+                    return []
                 tests = [f"{key} not in {known}"] * bool(keys)
                 tests += [f"not {self.matches(regex, key)}" for regex in regexes]
                 return block(members, block(f"if {' and '.join(tests)}:", body) if tests else body)
