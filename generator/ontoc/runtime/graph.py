@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeAlias, TypeVar, cast, overload
 
 from .checking.violations import Refused, Violation, errors
-from .errors import require
+from .errors import refusal, require
 from .lazy import unfollowed
 from .models.entity import Entity
 from .models.properties import Property
@@ -25,7 +25,7 @@ from .service import (
     removals,
     searching,
 )
-from .service.access import Actor, Role, local_user
+from .service.access import ROLES, Actor, Role, local_user
 from .service.edits import Edit
 from .service.identity import digest
 from .service.pipeline import Receipt, Request, Result, Service
@@ -62,6 +62,8 @@ class Graph:
         read_only: bool = False,
         base: str | None = None,
     ) -> None:
+        if role not in ROLES:
+            raise refusal("usage", role, f"the roles are {', '.join(ROLES)}")
         self.service = Service(store, read_only=read_only, base=base)
         self.actor = Actor(actor or local_user(), role)
         self._sparql = Sparql(self.service)

@@ -6,10 +6,11 @@ from decimal import Decimal
 from functools import cache
 from itertools import islice
 from types import new_class
-from typing import Any, Generic, Self, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar, cast, get_args
 from typing import Literal as Constant
 
 from .bulk import batches
+from .errors import refusal
 from .models.entity import Entity
 from .models.properties import Property
 from .models.semantics import model_named, values_of
@@ -18,10 +19,13 @@ from .service.views import (
     Comparison,
     Filter,
     View,
+    fault,
     is_inlined,
+    refuse,
     scale,
     subclasses,
     term_for,
+    why_incomparable,
 )
 from .values import iris
 from .values.refs import Ref
@@ -95,7 +99,13 @@ class Query(Generic[E]):
 
     def where(self, property: Property[V], comparison: Comparison, value: V) -> Self:
         """Those with some value that compares so. For `!=`, those with no equal value."""
-        return self._with(Filter(property.iri, comparison, term_for(property.iri, value)))
+        if comparison not in get_args(Comparison):
+            known = " ".join(get_args(Comparison))
+            raise refusal("usage", comparison, f"the comparisons are {known}")
+        path, term = property.iri, term_for(property.iri, value)
+        if comparison not in ("contains", "exists") and (why := why_incomparable(term, path)):
+            refuse(fault("datatype", "", *why, path=path))
+        return self._with(Filter(path, comparison, term))
 
     def having(self, property: Property[V], present: bool = True) -> Self:
         """Those that have a value of the property, or those that have none."""
@@ -192,7 +202,8 @@ class Query(Generic[E]):
     def group_by(self, property: Property[V]) -> dict[V, Self]:
         """For each value, the query for those that have it."""
         groups = dict.fromkeys(self.values(property))
-        return {value: self.where(property, "=", value) for value in groups}
+        path = property.iri
+        return {value: self._with(Filter(path, "=", term_for(path, value))) for value in groups}
 
 
 def _rank(term: Term) -> tuple[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
+from os import PathLike
 from pathlib import Path
 
 from .bulk import AHEAD, batches, uncollected
@@ -131,13 +132,14 @@ def _has_keyword(item: Mapping[str, Json]) -> bool:
 
 
 def validate_files(
-    paths: Sequence[Path],
+    paths: str | PathLike[str] | Sequence[str | PathLike[str]],
     *,
     default_class: str | None = None,
     contexts: Mapping[str, Path] | None = None,
     allow: Collection[str] = (),
 ) -> list[Violation]:
     """The violations in files that make one graph. Those with a code in `allow` only warn."""
+    files = [Path(each) for each in ([paths] if isinstance(paths, str | PathLike) else paths)]
     reader = DataReader(default_class, contexts)
     with uncollected():
         dangling = "dangling-reference" in allow
@@ -145,7 +147,7 @@ def validate_files(
         if vocabulary().has_documents:
             from .trees.checking import check_files
 
-            found, paths = check_files(paths, reader.default_class)
-        if paths:
-            found += check_graph(vocabulary(), reader.read(paths), allow_dangling=dangling)
+            found, files = check_files(files, reader.default_class)
+        if files:
+            found += check_graph(vocabulary(), reader.read(files), allow_dangling=dangling)
     return lowered((*reader.violations, *found), allow)

@@ -107,6 +107,16 @@ def test_brackets_in_the_strings_of_a_large_file_are_text(acme, reading):
     assert reading(acme).Graph().load(file).facts == 6
 
 
+def test_validate_files_takes_paths_as_load_does(acme):
+    file = INVALID / "lamp.json"
+    assert acme.validate_files(str(file)) == acme.validate_files([file]) != []
+
+
+def test_a_role_that_does_not_exist_is_refused(acme):
+    with pytest.raises(acme.InputError, match="the roles are reader, writer, admin"):
+        acme.Graph(role="root")
+
+
 def test_validate_says_how_a_table_is_checked(acme):
     refused = acme.command("validate", acme.write("Order,Day\n1,Monday\n", ".csv"))
     assert refused.exit_code == 2 and "load --mapping FILE --dry-run" in refused.stderr

@@ -36,6 +36,23 @@ def test_filters_compare_by_value_and_see_subclasses_and_inverses(acme, graph):
     assert graph.query(acme.models.Order).where(p.placed_on, ">", date(2027, 1, 1)).count() == 1
 
 
+def test_a_filter_that_could_match_nothing_is_refused(acme, graph):
+    products, p = graph.query(acme.models.Product), acme.properties
+    with pytest.raises(acme.InputError, match="the comparisons are = != <"):
+        products.where(p.price, "==", 5)
+    with pytest.raises(acme.Refused, match="'abc' is no xsd:decimal"):
+        products.where(p.price, ">", "abc")
+    assert products.where(p.price, ">", -1.5).count() == 3
+
+
+def test_a_checker_takes_a_stored_graph_and_changes_nothing(acme, graph):
+    check, lamp = acme.rules.check_product, graph.document("acme:lamp")
+    assert check(lamp, graph) == []
+    assert [v.code for v in check({**lamp, "id": "acme:twin"}, graph)] == ["key"]
+    assert "class" in [v.code for v in check({**lamp, "suppliedBy": "acme:scarf"}, graph)]
+    assert graph.document("acme:lamp") == lamp and "acme:twin" not in graph
+
+
 def test_order_windows_and_aggregates(acme, graph):
     products, p = graph.query(acme.models.Product), acme.properties
     assert products.order_by(p.weight, descending=True).refs() == ids("lamp", "scarf", "manual")

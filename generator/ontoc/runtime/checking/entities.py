@@ -1,9 +1,10 @@
 """The verdict on one entity, alone or within a graph."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, cast
 
 from ..documents.reading import DocumentReader, as_document
+from ..lazy import unfollowed
 from ..values import iris
 from ..values.forms import Document
 from ..values.terms import Triple
@@ -18,10 +19,18 @@ if TYPE_CHECKING:
 
     from ..models.entity import Entity
 
+
+class Stored(Protocol):
+    """A `Graph`."""
+
+    @property
+    def service(self) -> Any: ...
+
+
 Candidate: TypeAlias = "Entity | Document"
 """A model, or a document that need not be valid."""
-Surroundings: TypeAlias = "rdflib.Graph | Iterable[Entity | Document] | None"
-"""The rest of the graph: an `rdflib.Graph`, or entities."""
+Surroundings: TypeAlias = "Stored | rdflib.Graph | Iterable[Entity | Document] | None"
+"""The rest of the graph: a `Graph`, an `rdflib.Graph`, or entities."""
 
 
 def check(entity: Candidate, iri: str, graph: Surroundings) -> list[Violation]:
@@ -33,6 +42,10 @@ def check(entity: Candidate, iri: str, graph: Surroundings) -> list[Violation]:
     faults = list(reader.violations)
     if graph is None:
         return faults + _check_lone(terms, own)
+    if hasattr(graph, "service"):
+        with cast("Stored", graph).service.reading() as view:
+            found: list[Violation] = unfollowed("service.verdicts").check_in_place(view.facts, own)
+        return faults + found
     described = dict.fromkeys(subject for subject, _, _ in own)
     # The entity as it is given replaces what the graph holds of it.
     others = (triple for triple in triples_in(graph, reader) if triple[0] not in described)
@@ -63,7 +76,9 @@ def document_of(entity: object) -> Document:
     return document
 
 
-def triples_in(graph: Iterable[object], reader: DocumentReader) -> Iterable[Triple]:
+def triples_in(given: Surroundings, reader: DocumentReader) -> Iterable[Triple]:
+    """Those of a graph that is not stored."""
+    graph = cast("Iterable[object]", given)
     if hasattr(graph, "namespace_manager"):
         from ..models.interop import graph_triples
 

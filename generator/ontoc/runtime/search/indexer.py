@@ -9,6 +9,7 @@ from zlib import crc32
 from ..bulk import batches
 from ..errors import InputError, refusal
 from ..hierarchy import reachable
+from ..lazy import unfollowed
 from ..service.states import Aliases, Joined, Snapshot, in_order
 from ..store.index import DAMAGE, Index, Item
 from ..store.interface import Store
@@ -128,8 +129,7 @@ class Indexer:
             return None
         embed = embedding.load(name)
         if self._verified != (name, settings["probe"]):
-            from .vectors import are_alike
-
+            are_alike = unfollowed("search.vectors").are_alike
             if not are_alike(embed([PROBE])[0], bytes.fromhex(settings["probe"])):
                 cause = "this model has changed since it made the store's vectors"
                 raise refusal("no-model", name, cause, "run `reindex`")

@@ -13,7 +13,6 @@ from ..store.database import Row
 from ..store.index import DAMAGE, Filing, pages_of
 from ..store.interface import Store
 from ..store.opening import file_of, open_store
-from ..store.sqlite import SqliteStore
 from .exporting import replacing
 from .loading import Progress
 from .pipeline import AREA as GRAPH
@@ -52,9 +51,9 @@ def backup(service: Service, target: Path) -> None:
         raise refusal("exists", target, "a backup never replaces a file", "name a new one")
     with service.lock:
         store = service.mapped.store if service.mapped else service.store
-        if isinstance(store, SqliteStore):
+        if copy_file := getattr(store, "backup", None):  # SQLite's own way, page by page.
             with replacing(target) as partial:
-                store.backup(partial)
+                copy_file(partial)
         else:
             with _receiving(target) as new, store.reading():
                 _copy(store, new, lambda _stage, _done, _total: None)

@@ -12,7 +12,7 @@ from ..values import iris
 from ..values.terms import Term, Triple
 from ..vocabulary import vocabulary
 from .affected import Affected, readers
-from .states import Aliases, Joined, Snapshot, triples_about
+from .states import Aliases, Draft, Joined, Snapshot, triples_about
 from .tables import graph_tables
 from .views import View
 
@@ -89,6 +89,18 @@ def check_change(
     earlier = errors(check(before, dict.fromkeys(map(before.aliases.resolve, nodes))))
     excused = set(map(identity, earlier))
     return [each for each in found if identity(each) not in excused]
+
+
+def check_in_place(facts: Joined, triples: list[Triple]) -> list[Violation]:
+    """The violations of some entities, if these facts took the place of their stored ones."""
+    draft, aliases = Draft(facts.stated), facts.aliases
+    nodes = dict.fromkeys(aliases.resolve(subject) for subject, _, _ in triples)
+    for name in (name for node in nodes for name in aliases.names(node)):
+        for triple in triples_about(name, draft.outgoing(name)):
+            draft.remove(triple)
+    for triple in triples:
+        draft.add(triple)
+    return Joined(draft, aliases).checker().check(nodes)
 
 
 def check_store(

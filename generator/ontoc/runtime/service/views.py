@@ -1,5 +1,6 @@
 """Reading one state of a graph: documents, instances, filters and walks."""
 
+import json
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,6 +17,7 @@ from ..documents.writing import DocumentWriter
 from ..errors import suggestion
 from ..hierarchy import reachable
 from ..values import iris
+from ..values.datatypes import BUILTINS
 from ..values.forms import Json, is_document
 from ..values.refs import Ref
 from ..values.terms import ILL_FORMED, Literal, Term
@@ -105,6 +107,19 @@ def term_for(path: str, value: object) -> Term:
         return form.read(dict(value) if is_document(value) else value, terms.expand)
     except ValueError as error:
         refuse(fault("shape", "", str(error), "give one plain value", path=path))
+
+
+def why_incomparable(term: Term, path: str) -> tuple[str, str] | None:
+    """The message and the hint for a value of another kind than a path's: none would match."""
+    terms = vocabulary()
+    form = terms.form(iris.property_of(path))
+    samples = [Literal(BUILTINS[iri].example, iri) for iri in form.datatypes if iri in BUILTINS]
+    if isinstance(term, str) or not samples or form.allows(term):
+        return None
+    if scale(term) in map(scale, samples):
+        return None
+    message = f"{term.lexical!r:.200} is no {terms.compact(samples[0].datatype)}"
+    return message, f"write it like {json.dumps(form.write(samples[0]))}"
 
 
 @cache

@@ -7,7 +7,6 @@ from typing import cast
 from ..errors import InputError, refusal, require
 from ..lazy import unfollowed
 from .interface import Store
-from .sqlite import SqliteStore
 
 _POSTGRESQL = re.compile(r"\s*postgres(ql)?(\+\w+)?:", re.IGNORECASE).match
 _KEYWORDS = re.compile(r"(?:^|\s)(?:host|dbname|password)\s*=").search
@@ -35,7 +34,8 @@ def open_store(
     """
     create = create and not read_only
     if file := file_of(location):
-        return SqliteStore(file, create=create, read_only=read_only)
+        opened = unfollowed("store.sqlite").SqliteStore
+        return cast("Store", opened(file, create=create, read_only=read_only))
     require("psycopg", "postgresql")
     opened = unfollowed("store.postgres.store").PostgresStore
     url = os.fspath(location).strip()

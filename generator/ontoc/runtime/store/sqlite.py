@@ -14,6 +14,7 @@ from .database import WAIT_SECONDS, not_unicode
 from .facts import NODE, SAME_AS
 from .files import BY_VALUE, FORMAT, connect, failure
 from .index import Index
+from .interface import Store
 from .sqlite_index import SqliteIndex
 from .sqlite_shortcuts import add_shortcuts
 from .tables import Tables
@@ -116,3 +117,6 @@ class SqliteStore(Tables):
 
     def close(self) -> None:
         self._file.close()
+
+
+_: type[Store] = SqliteStore  # It is opened where no type checker follows.
