@@ -1,6 +1,7 @@
 """A build, from source files to the files of a project. Nothing here writes to the output."""
 
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from .linkml.rules import rules_element
 from .model.resolve import Model, resolve
 from .read.owl.existentials import is_open_world
 from .rules.checked import check_rules
-from .runtime.errors import Diagnostic
+from .runtime.errors import Diagnostic, refusal
 from .runtime.values.forms import Json
 from .tailor.names import LOCK, Lock
 from .translation import Translation, translate
@@ -57,7 +58,8 @@ def compile_package(options: Options, translation: Translation | None = None) ->
         targets = known_targets(options.also)
     domain = read_domain(options, translation)
     model, warnings = domain.model, list(domain.warnings)
-    project, package = emit_project(model, domain.linkml), f"src/{model.package}"
+    with _within_depth(options):
+        project, package = emit_project(model, domain.linkml), f"src/{model.package}"
     if not options.existentials and is_open_world(model.schema):
         cause = "the ontology asks for many links that documents seldom state"
         fix = "--existentials warn lowers them to warnings"
@@ -77,9 +79,20 @@ def read_domain(options: Options, translation: Translation | None = None) -> Dom
     """Read the sources, tailor them and resolve them."""
     linkml, rules, lock, guidance, output, warnings = translation or translate(options)
     # Everything is emitted from the LinkML as it ships, so that it alone gives the same bytes.
-    model = resolve(from_linkml(linkml, options.sources[0]))
+    with _within_depth(options):
+        model = resolve(from_linkml(linkml, options.sources[0]))
     check_rules(model, rules)
     guidance = {path: content for path, content in guidance.items() if path != RULES}
     guidance |= {RULES: to_yaml(rules_element(rules, model.schema.classes))} if rules else {}
     refuse_credentials({RULES: guidance.get(RULES, b"")})
     return Domain(model, linkml, lock, guidance, output, warnings)
+
+
+@contextmanager
+def _within_depth(options: Options) -> Generator[None]:
+    """The readers limit how deep one definition nests, but a chain of them has no such end."""
+    try:
+        yield
+    except RecursionError:
+        cause = "its definitions rest on one another in a chain of hundreds"
+        raise refusal("too-deep", options.sources[0], cause) from None

@@ -1,5 +1,8 @@
 """What published ontologies and data leave undeclared, or spell loosely."""
 
+import pytest
+
+from ontoc.runtime.errors import InputError
 from tests.support import EX, build_turtle
 
 SH = "@prefix sh: <http://www.w3.org/ns/shacl#> .\n"
@@ -77,3 +80,9 @@ def test_a_slip_in_a_word_of_owl_gets_the_word_with_its_prefix(build):
         "Uses of rdf:DatatypeProperty": "OWL has no such word: did you mean `owl:DatatypeProperty`?",
         "Uses of rdfs:name": "OWL has no such word.",
     }
+
+
+def test_a_vast_line_of_subproperties_is_refused(build):
+    line = " ".join(f":p{number} rdfs:subPropertyOf :p{number + 1} ." for number in range(1_000))
+    with pytest.raises(InputError, match="p0> lies under more than 200 properties"):
+        build(line)

@@ -40,6 +40,9 @@ def _class(model: Model, of: ClassModel) -> ClassEntry:
         entry["parents"] = above
     if term.slots:
         entry["fields"] = {path: "many" if of.fields[path].plural else "one" for path in term.slots}
+    leading = ((path, of.fields[path].type.classes) for path in of.declared)
+    if narrowed := {p: [*to] for p, to in leading if to != model.anywhere[p].type.classes}:
+        entry["targets"] = narrowed
     if term.iri in model.logic.members:
         entry["members"] = list(model.logic.members[term.iri])
     if term.iri in model.logic.gaining:

@@ -25,6 +25,8 @@ class ClassEntry(TypedDict):
     parents: NotRequired[list[str]]
     fields: NotRequired[dict[str, Shape]]
     """The fields that the class adds to those of its parents."""
+    targets: NotRequired[dict[str, list[str]]]
+    """The classes that a field leads to, where the class narrows them."""
     members: NotRequired[list[str]]
     """All of its instances, if it is an enumeration."""
     gained: NotRequired[bool]

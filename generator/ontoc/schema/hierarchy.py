@@ -15,6 +15,8 @@ from .terms import Class, Property
 
 MAX_ANCESTRY = 100
 """The most levels of subclasses. Python imports a model's parents recursively."""
+MAX_SUPERS = 200
+"""The most properties that the values of one may count for, inverses included."""
 
 Hosts: TypeAlias = frozenset[str] | None
 """The topmost classes that are sure to be in some set of entities, or `None` for any class."""
@@ -22,13 +24,17 @@ Hosts: TypeAlias = frozenset[str] | None
 
 def path_hierarchy(properties: Mapping[str, Property]) -> PathHierarchy:
     each = properties.values()
-    return PathHierarchy(
+    paths = PathHierarchy(
         {term.iri: term.parents for term in each if term.parents},
         {term.iri: term.chains for term in each if term.chains},
         (term.iri for term in each if term.transitive),
         (term.iri for term in each if term.reflexive or term.given),
         properties,
     )
+    for iri, term in properties.items():
+        if term.parents and len(paths.supers(iri)) > MAX_SUPERS:
+            raise refusal("too-deep", "", f"<{iri}> lies under more than {MAX_SUPERS} properties")
+    return paths
 
 
 class ClassHierarchy:

@@ -32,6 +32,12 @@ def test_create_gives_the_model_from_python_or_json_arguments(acme):
     assert create.definition == acme.tool_definitions["create_PhysicalProduct"]
 
 
+def test_arguments_may_come_as_the_text_that_a_provider_gives(acme):
+    assert acme.tools.create_Supplier.invoke('{"name": "S"}') == acme.models.Supplier(name="S")
+    with pytest.raises(acme.Refused, match="arguments is not an object"):
+        acme.tools.create_Supplier.invoke('{"name": ')
+
+
 def test_link_and_update_give_changes_that_a_graph_applies(acme):
     tools, graph = acme.tools, acme.Graph()
     lamp, maker = (

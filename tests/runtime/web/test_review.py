@@ -31,6 +31,12 @@ def test_rules_follow_a_rename_and_their_words_stay():
     assert in_rules(before, names, ()) == after
 
 
+def test_a_dotted_word_in_a_text_is_no_property():
+    rule = "self.{0} == 'example.name' and all(x.{0} != 'a.b.name' for x in self.parts)"
+    names = Renames({}, {}, {"name": "title"})
+    assert in_rules(rule.format("name"), names, ()) == rule.format("title")
+
+
 def test_the_parts_of_a_date_are_no_properties():
     names = Renames({}, {}, {"year": "vintage", "date": "bottled"})
     rule = "self.{0} <= self.lot.{1}.year <= today().year and one(x).{0} and self.at.date()"

@@ -18,10 +18,10 @@ from ..values.refs import Ref
 from ..vocabulary import vocabulary
 from .arguments import (
     bad_argument,
+    call_arguments,
     change_arguments,
     free_form,
     misnamed,
-    refuse_oversized,
     to_document,
     to_value,
     typed,
@@ -72,10 +72,9 @@ class Tool(Generic[P, R]):
             raise TypeError(f"{self.name} takes keyword arguments only")
         return self._finish(self._validate(self._from_python(kwargs)))
 
-    def invoke(self, arguments: Document) -> R:
-        """Call the tool with JSON arguments. A null stands for an absent one."""
-        refuse_oversized(arguments)
-        return self._finish(self._validate(self._from_json(arguments)))
+    def invoke(self, arguments: Document | str) -> R:
+        """Call the tool with JSON arguments, or their text. A null stands for an absent one."""
+        return self._finish(self._validate(self._from_json(call_arguments(arguments))))
 
     def _finish(self, result: R) -> R:
         handled = HANDLERS[self.name](result) if self.name in HANDLERS else None

@@ -15,8 +15,8 @@ Schema: TypeAlias = dict[str, Json]
 
 VALIDATE = "validate_instance"
 
-FOR_AGENTS = re.compile(
-    r"(?:(?:Each|The) id|An \{.*?\}) is that of (?P<targets>.*)|It also takes the fields [^.]*\."
+_FOR_AGENTS = re.compile(
+    r"(?:(?:Each|The) id|An \{.*?\}) is that of .*|It also takes the fields [^.]*\."
     r"|Omit it to remove all\."
 )
 """What a description adds to the ontology's own words, for whoever calls the tool."""
@@ -91,7 +91,7 @@ def property_of(argument: str) -> str:
 
 
 def for_people(description: str) -> str:
-    return FOR_AGENTS.sub("", description).strip()
+    return _FOR_AGENTS.sub("", description).strip()
 
 
 def matching(

@@ -7,7 +7,7 @@ from typing import ParamSpec, TypeVar, cast
 
 from ..checking.violations import Refused, Violation
 from ..errors import suggestion
-from ..tools.arguments import bad_argument, free_form, misnamed, refuse_oversized
+from ..tools.arguments import bad_argument, call_arguments, free_form, misnamed
 from ..tools.calls import Tool
 from ..values.forms import Document, Json
 from ..vocabulary import vocabulary
@@ -45,8 +45,8 @@ class DocumentTool(Tool[P, M]):
     def __signature__(self) -> Signature:
         return signature(self.model)
 
-    def invoke(self, arguments: Document) -> M:
-        refuse_oversized(arguments)
+    def invoke(self, arguments: Document | str) -> M:
+        arguments = call_arguments(arguments)
         return self._finish(self._accepted(from_arguments(self.model, arguments).value))
 
     def _validate(self, arguments: Document) -> M:

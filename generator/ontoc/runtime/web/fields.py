@@ -1,11 +1,9 @@
 """The fields of a class as people see them, from the tools that are written for agents."""
 
-import re
 from functools import cache
 
-from ..server.classes import first_tool, tools_by_term
+from ..server.classes import tools_by_term
 from ..service.views import fault, refuse
-from ..tools.definitions import FOR_AGENTS, arguments_of, as_object, property_of
 from ..values.forms import Json
 from ..vocabulary import vocabulary
 
@@ -33,16 +31,12 @@ def rekeyed(value: Json, names: dict[str, str]) -> Json:
 def targets_of(of_class: str, path: str) -> list[str]:
     """The classes that a property leads to from one, which may have narrowed its range."""
     terms = vocabulary()
-    if "references" not in terms.properties[path]:
-        return []
-    found = FOR_AGENTS.search(_descriptions(of_class).get(path, ""))
-    names = re.findall(r"\w+", found["targets"] or "") if found else []
-    narrowed = [terms.class_named[name] for name in names if name in terms.class_named]
-    ranges = narrowed or terms.properties[path].get("targets", ())
-    return [each for each in dict.fromkeys(ranges) if each in terms.classes]
-
-
-@cache
-def _descriptions(of_class: str) -> dict[str, str]:
-    fields = arguments_of(tool) if (tool := first_tool("create", of_class)) else {}
-    return {property_of(k): str(as_object(v).get("description", "")) for k, v in fields.items()}
+    entries = {
+        iri: terms.classes[iri] for iri in terms.ancestors((of_class,)) & terms.classes.keys()
+    }
+    narrowed = {
+        iri: to[path] for iri, of in entries.items() if path in (to := of.get("targets", {}))
+    }
+    nearest = max(sorted(narrowed), key=lambda iri: len(terms.ancestors((iri,))), default=None)
+    ranges = narrowed[nearest] if nearest else terms.properties[path].get("targets", ())
+    return [each for each in ranges if each in terms.classes]

@@ -10,8 +10,11 @@ from ..sources.mapping import Problem, Table, databases_of, resolve
 from ..sources.spec import LedgerSpec, MappingSpec
 from ..vocabulary import vocabulary
 
-_PATH = re.compile(r"(?<=[\w)\]])(?<!today\(\))(?<!now\(\))(\.\w+\b(?!\())+")
+_PATH = re.compile(
+    r"(?:\b(?P<root>\w+)|(?<=[)\]])(?<!today\(\))(?<!now\(\)))(?P<steps>(?:\.\w+\b(?!\())+)"
+)
 """Attributes in a row, as far as a method."""
+_BOUND = re.compile(r"\b(?:for|lambda)\s+([\w\s,()]+?)\s*(?:\bin\b|:)")
 _CLASS = re.compile(
     r"(?P<before>^['\"]?|\bisinstance\([^,\n]+,\s*)(?P<name>\w+)(?=['\"]?:|\s*\))", re.MULTILINE
 )
@@ -55,14 +58,17 @@ def in_rules(text: str, names: Renames, plain: Container[str]) -> str:
 
     What follows an attribute in `plain` is a part of its value, as in `self.opened.year`.
     """
+    variables = {"self", "it", *re.findall(r"\w+", " ".join(_BOUND.findall(text)))}
 
     def path(found: re.Match[str]) -> str:
-        steps = found[0].split(".")
+        root, steps = found["root"] or "", found["steps"].split(".")
+        if root and root not in variables:  # Such as `example.name`, in a text.
+            return found[0]
         for index, step in enumerate(steps):
             steps[index] = names.attributes.get(step) or step
             if step in plain:
                 break
-        return ".".join(steps)
+        return root + ".".join(steps)
 
     def class_name(found: re.Match[str]) -> str:
         return found["before"] + (names.classes.get(found["name"]) or found["name"])
