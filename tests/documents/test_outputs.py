@@ -103,5 +103,5 @@ def test_explain_shows_each_key_as_its_class_has_it(tmp_path):
         result = ontoc_command("explain", term, tmp_path / "box.json", "--format", "json")
         return json.loads(result.stdout)["fields"]
 
-    assert fields("Box") == {"size": "1  a whole number"}
-    assert fields("size") == {"Box.size": "1  a whole number"}
+    assert fields("Box") == {"size": "1..1  a whole number"}
+    assert fields("size") == {"Box.size": "1..1  a whole number"}
