@@ -236,3 +236,23 @@ def test_a_subclass_gives_its_own_instances(orders):
     for model in (Plain, Slotted, Wider):
         assert type(model.model_validate({"sku": "a"})) is model
     assert Wider.model_validate({"sku": "a", "colour": "red"}).model_extra == {}
+
+
+def test_the_code_grows_in_line_with_long_lists_chains_and_unions(tmp_path):
+    def named(name):
+        return {"$ref": f"#/$defs/{name}"}
+
+    definitions = {f"Alias{n}": named(f"Alias{n + 1}") for n in range(150)}
+    definitions["Alias150"] = {"enum": [f"value{n}" for n in range(100)]}
+    definitions["Any"] = {"oneOf": [named(f"Kind{n}") for n in range(101)]}
+    for n in range(101):
+        fields = {"kind": {"const": n}, "child": named("Any"), "listed": named("Alias150")}
+        definitions[f"Kind{n}"] = {"type": "object", "required": ["kind"], "properties": fields}
+    definitions["Kind0"]["properties"]["far"] = named("Alias0")
+    package = built(tmp_path, {"all.json": {"$defs": definitions}})
+    code = "".join(path.read_text() for path in package.folder.glob("[mr]*/**/_kind1.py"))
+    assert "Kind1" in code and "Kind99" not in code and "value99" not in code
+    document = {"kind": 0, "far": "value1", "listed": "value99", "child": {"kind": 99}}
+    assert type(by_shortcut(package, package.models.Kind0, document).child) is package.models.Kind99
+    for key in ("far", "listed", "child"):
+        assert not package.model_accepts("Kind0", {**document, key: "other"})

@@ -8,6 +8,7 @@ from typing import get_args
 from ..runtime.trees.values import from_text, is_integer, is_number
 from ..schema import assertions as a
 from ..schema.documents import Layout
+from .types import MAX_UNION
 
 KINDS = frozenset[str](get_args(a.TypeName))
 
@@ -19,7 +20,7 @@ class JsonType:
     choices: tuple[str, ...] = ()
     """If there are any, the JSON texts of the only values."""
     alias: str = ""
-    """The named datatype that this is."""
+    """The class that this is named after: a datatype, or a union of very many models."""
     models: tuple[str, ...] = ()
     links: tuple[str, ...] = ()
     items: "JsonType | None" = None
@@ -42,12 +43,12 @@ def met(first: JsonType, second: JsonType) -> JsonType:
     choices = first.choices or second.choices
     allowed = frozenset(second.choices or choices)
     choices = tuple(text for text in choices if text in allowed and kind_of_text(text) in kinds)
+    models = second.models or first.models
     named = (
         t.alias
         for t in (first, second)
-        if t.kinds - _NULL == kinds - _NULL and t.choices == choices
+        if t.kinds - _NULL == kinds - _NULL and t.choices == choices and t.models in ((), models)
     )
-    models = second.models or first.models
     return JsonType(
         kinds,
         choices,
@@ -166,4 +167,5 @@ class Typing:
         self._open.add(iri)
         typed = self.of(whole)
         self._open.remove(iri)
-        return replace(typed, alias=iri) if kind == "datatype" else typed
+        is_vast = len(typed.models) > MAX_UNION and typed.kinds <= {"object", "null"}
+        return replace(typed, alias=iri) if kind == "datatype" or is_vast else typed

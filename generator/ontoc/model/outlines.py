@@ -4,13 +4,19 @@ Each answer errs on one side: an assertion is dropped only where it surely holds
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
 from ..schema import assertions as a
 from .documents import DocumentSchema
 from .json_types import kind_of, kind_of_text
+
+_MAX_LISTED = 32
+"""A longer list of values stays in the one checker of its class, however many fields take it."""
+_MAX_OPEN = 16
+"""How far a chain of classes that stand for each other is followed."""
 
 
 class Split(NamedTuple):
@@ -26,7 +32,8 @@ class Narrowing:
     def __init__(self, schema: DocumentSchema) -> None:
         self.schema = schema
         self.split, self.parts = cache(self._split), cache(self._parts)
-        self._fails = cache(self._find_fails)
+        self._fails, self._stated = cache(self._find_fails), cache(self._find_stated)
+        self._open = 0
 
     def nests(self, parts: Iterable[a.Assertion]) -> bool:
         """Whether to check them is to go through nested models."""
@@ -59,8 +66,17 @@ class Narrowing:
         fields = {key: _together(*members[key]) for key in of.fields}
         return None if self.nests(rest) else Split(fields, [*required], closed, rest)
 
-    def _stated(self, iri: str) -> list[a.Assertion]:
+    def _find_stated(self, iri: str) -> list[a.Assertion]:
         return [each.assertion for each in self.schema.classes[iri].stated]
+
+    def _can_open(self, iri: str) -> bool:
+        return self._open < _MAX_OPEN and not self.schema.classes[iri].designated
+
+    @contextmanager
+    def _opening(self) -> Generator[None, None, None]:
+        self._open += 1
+        yield
+        self._open -= 1
 
     def _parts(
         self, assertion: a.Assertion, kind: str, as_base: bool = False
@@ -78,12 +94,17 @@ class Narrowing:
                     )
                     return [] if is_met else [assertion]
             case a.Instance(iri):
-                of = self.schema.classes[iri]
-                is_model = of.layout.kind == kind and not as_base
-                if is_model or of.designated or _is_sealed(inner := self._stated(iri)):
+                is_model = self.schema.classes[iri].layout.kind == kind and not as_base
+                if is_model or not self._can_open(iri) or _is_sealed(inner := self._stated(iri)):
                     return [assertion]
+                with self._opening():
+                    within = self._of_each(inner, kind, as_base)
+                return [assertion] if any(map(is_long_list, within)) else within
             case _:
                 return [] if _holds(assertion, kind) else [assertion]
+        return self._of_each(inner, kind, as_base)
+
+    def _of_each(self, inner: Iterable[a.Assertion], kind: str, as_base: bool) -> list[a.Assertion]:
         return [*dict.fromkeys(part for each in inner for part in self.parts(each, kind, as_base))]
 
     def _find_fails(self, assertion: a.Assertion, kind: str) -> bool:
@@ -97,10 +118,15 @@ class Narrowing:
                 return any(self._fails(part, kind) for part in parts)
             case a.Some(parts) | a.One(parts):
                 return all(self._fails(part, kind) for part in parts)
-            case a.Instance(iri) if not self.schema.classes[iri].designated:
-                return any(self._fails(part, kind) for part in self._stated(iri))
+            case a.Instance(iri) if self._can_open(iri):
+                with self._opening():
+                    return any(self._fails(part, kind) for part in self._stated(iri))
             case _:
                 return False
+
+
+def is_long_list(assertion: a.Assertion) -> bool:
+    return isinstance(assertion, a.Among) and len(assertion.texts) > _MAX_LISTED
 
 
 @cache

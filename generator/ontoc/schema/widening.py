@@ -1,6 +1,7 @@
 """Assertions for a reader that cannot decide some of their parts, and must refuse nothing valid."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from ..runtime.hierarchy import reachable
 from . import assertions as a
@@ -57,6 +58,7 @@ class Widening:
                 return a.ALWAYS if assertion is UNDECIDED else a.with_children(assertion, same)
 
 
+@cache
 def _deciding(assertion: a.Assertion) -> Iterable[a.Assertion]:
     """The parts that bear on whether an assertion holds, as advice does not."""
     if isinstance(assertion, a.Advised):

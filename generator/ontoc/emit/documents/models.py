@@ -62,6 +62,13 @@ class _Annotations:
 
     def _options(self, typed: JsonType) -> list[str]:
         use, kinds = self._module.use, typed.kinds
+        if typed.alias in self._schema.models:
+            name = _union_name(self._schema, typed.alias)
+            return [
+                name
+                if typed.alias == self._own
+                else use(f".{self._symbols.modules[typed.alias]}", name)
+            ]
         if typed.alias and self._own:
             return [use("..datatypes", self._schema.name(typed.alias))]
         if _is_anything(typed):
@@ -90,6 +97,11 @@ class _Annotations:
     def _named(self, wrapper: str, iri: str) -> str:
         name = py.string(self.model(iri, in_types=True))
         return f"{self._module.use('.._runtime.trees.fields', wrapper)}[{name}]"
+
+
+def _union_name(schema: DocumentSchema, iri: str) -> str:
+    """Of the alias for a class's values, which is in that class's module."""
+    return f"{schema.name(iri)}_Value"
 
 
 def _is_anything(typed: JsonType) -> bool:
@@ -123,9 +135,10 @@ def _module(of: DocumentClass, schema: DocumentSchema, symbols: Symbols) -> str:
         if {p.fields[key] for p in above if key in p.fields} != {f}
     ]
     attributes = [field.term.names.snake for field in fields]
-    module = py.Module(f"The model of {name}.", [name, *attributes])
+    module = py.Module(f"The model of {name}.", [name, _union_name(schema, term.iri), *attributes])
     write = _Annotations(schema, symbols, module, term.iri, attributes)
     root = schema.typing.of(schema.whole(term.iri)) if layout.kind == "value" else None
+    named = schema.typing.of(a.Instance(term.iri)) if root else ANY
     # A nested class stands in quotes, and is looked up by that name: so no alias for those.
     for iri in sorted(_classes(root).union(*(_classes(field.type) for field in fields))):
         write.model(iri, in_types=True)
@@ -155,6 +168,10 @@ def _module(of: DocumentClass, schema: DocumentSchema, symbols: Symbols) -> str:
     declared = [
         _field(field, write, module) for field in sorted(fields, key=lambda f: not f.required)
     ]
+    if root and named.alias == term.iri:
+        alias = f"{_union_name(schema, term.iri)}: {module.use('typing', 'TypeAlias')}"
+        module.blocks.append(f"{alias} = {write.of(root)}")
+        root = named
     declared += [f"    root: {write.of(root)}"] if root else []
     module.blocks.append("\n".join([*lines, *[""] * bool(declared), *declared]))
     return module.text()

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias, assert_never
 
 from ...model.documents import DocumentSchema
 from ...model.json_types import kind_of
+from ...model.outlines import is_long_list
 from ...runtime.trees.values import from_text
 from ...schema import assertions as a
 from ...schema.patterns import linear
@@ -305,7 +306,10 @@ class Statements:
 
     def _needs_trial(self, part: a.Some | a.One, site: Site) -> str:
         """That the simple alternatives do not settle it, if they can."""
-        tests = [self._inline(self._spelt_out(each), site) for each in part.parts]
+        options = map(self._spelt_out, part.parts)
+        tests = [
+            "" if any(map(is_long_list, a.conjuncts(o))) else self._inline(o, site) for o in options
+        ]
         if isinstance(part, a.One):
             return f"{' + '.join(tests)} != 1" if all(tests) else ""
         return " and ".join(map(_negated, filter(None, tests)))
