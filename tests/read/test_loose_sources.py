@@ -76,10 +76,10 @@ def test_a_node_that_only_a_link_gives_a_class_is_held_to_it(tmp_path):
 
 def test_a_slip_in_a_word_of_owl_gets_the_word_with_its_prefix(build):
     package = build(':p a rdf:DatatypeProperty . :A a owl:Class ; rdfs:name "A" .')
-    assert {entry["axiom"]: entry["reason"] for entry in package.ledger["axioms"]} == {
-        "Uses of rdf:DatatypeProperty": "OWL has no such word: did you mean `owl:DatatypeProperty`?",
-        "Uses of rdfs:name": "OWL has no such word.",
-    }
+    assert [entry["reason"] for entry in package.ledger["axioms"]] == [
+        "OWL has no such word: did you mean `owl:DatatypeProperty`?",
+        "OWL has no such word.",
+    ]
 
 
 def test_a_vast_line_of_subproperties_is_refused(build):

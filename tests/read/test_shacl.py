@@ -216,8 +216,8 @@ def test_an_ill_formed_shape_can_be_turned_off_as_its_error_says(build):
     ("turtle", "overlay"),
     [
         (
-            f"{SH} :S sh:targetClass :A ; "
-            "sh:property [ sh:path :end ; sh:datatype xsd:date ; sh:severity sh:Warning ] .",
+            f"""{SH} :S sh:targetClass :A ;
+            sh:property [ sh:path :end ; sh:datatype xsd:date ; sh:severity sh:Warning ] .""",
             None,
         ),
         (":end rdfs:domain :A ; rdfs:range xsd:date .", "warn: [end]"),

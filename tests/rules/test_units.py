@@ -163,3 +163,12 @@ def test_a_unit_is_of_each_class_whose_definition_it_meets(build):
     for unit, fits in {"ml": True, "mL": True, "mg": False, "ol": False, "l": False}.items():
         assert verdicts(package, "Dose", {"hasUnit": unit}) == {fits}, unit
     assert package.shacl_conforms(f":d a :Dose ; <{OM}hasUnit> <{OM}millilitre> .")
+
+
+def test_units_build_beside_a_term_that_only_a_query_reads(build):
+    query = "SELECT $this { $this a ?c . ?c <http://www.w3.org/2002/07/owl#deprecated> true }"
+    package = build(
+        f"""{QUDT} @prefix sh: <http://www.w3.org/ns/shacl#> . :Heat owl:deprecated true .
+        :S sh:targetClass :Reading ; sh:sparql [ sh:select "{query}" ] ."""
+    )
+    assert [entity for _, entity, _ in package.errors(":a a :Heat . :b a :Reading .")] == ["a"]

@@ -49,7 +49,7 @@ def _definitions(statements: Iterable[Statement]) -> Iterator[tuple[str, ex.Expr
 
 
 def _typed(term: Individual, classes: set[str]) -> Individual:
-    types = sorted({*map(str, term.facts[iris.TYPE]), *classes} - {iris.THING})
+    types = sorted({*map(str, term.facts.get(iris.TYPE, ())), *classes} - {iris.THING})
     return replace(term, facts={**term.facts, iris.TYPE: tuple(types)})
 
 
@@ -66,7 +66,7 @@ class _Known:
         for node, term in individuals.items() if units else ():
             for path, values in term.facts.items():
                 self._values[path][node] = values
-            for iri in term.facts[iris.TYPE]:
+            for iri in term.facts.get(iris.TYPE, ()):
                 self.add(node, str(iri))
 
     def add(self, node: Term, iri: str) -> frozenset[str]:

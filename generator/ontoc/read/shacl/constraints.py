@@ -1,7 +1,7 @@
 """The shapes of a source as constraints, each part of a shape with an entry in the ledger."""
 
 import re
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from ...runtime.checking.facts import as_stated
@@ -33,7 +33,7 @@ class Shapes:
 
 
 def read_shapes(
-    graph: OntologyGraph, individual: Callable[[str], str], weakened: Set[str] = frozenset()
+    graph: OntologyGraph, individual: Callable[[str], str], weakened: frozenset[str] = frozenset()
 ) -> Shapes:
     """Which shapes are `weakened` shows only once all are read, and then they are read again."""
     found = Shapes()

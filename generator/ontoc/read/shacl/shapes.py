@@ -1,7 +1,7 @@
 """Shapes from their RDF form. An ill-formed one is an error."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence
 from typing import cast, get_args
 
 from ...runtime.errors import refusal, suggestion
@@ -67,7 +67,7 @@ class ShapeReader:
     """
 
     def __init__(
-        self, graph: OntologyGraph, individual: Callable[[str], str], weakened: Set[str]
+        self, graph: OntologyGraph, individual: Callable[[str], str], weakened: frozenset[str]
     ) -> None:
         self._weakened = weakened
         self._graph = graph
@@ -96,13 +96,15 @@ class ShapeReader:
             if len(group) > 1 or group[0] in blank_parts(group[0]):
                 self._cyclic |= {n: BLANK_SHAPE + digest(self._individual(n), 8) for n in group}
 
-    def weakened(self) -> set[str]:
+    def weakened(self) -> frozenset[str]:
         """The shapes of which a part was declined, and all that rest on those."""
         holders: dict[str, list[str]] = {}
         for node in self._read if self.declined else ():
             for part in self._parts(node):
                 holders.setdefault(part, []).append(node)
-        return set(reachable((node for node, _ in self.declined), lambda n: holders.get(n, ())))
+        return frozenset(
+            reachable((node for node, _ in self.declined), lambda n: holders.get(n, ()))
+        )
 
     def _parts(self, node: str) -> list[str]:
         facts, parts = self._graph.nodes.get(node, {}), list[Term]()

@@ -1,6 +1,5 @@
 """The tools that read entities."""
 
-import json
 from collections.abc import Iterator
 from itertools import islice
 from typing import cast
@@ -14,14 +13,13 @@ from ..service.views import (
     class_named,
     property_named,
     refuse,
-    scale,
     term_for,
+    why_incomparable,
 )
 from ..tools.arguments import bad_argument
 from ..values import iris
-from ..values.datatypes import BUILTINS
 from ..values.forms import Document, Json, listed
-from ..values.terms import Literal, Term
+from ..values.terms import Term
 from ..vocabulary import vocabulary
 from .pages import MAX_SIZE, fitting, limit_of, page, size_of
 
@@ -129,20 +127,9 @@ def _filter(given: Document) -> Filter:
     if value is None:
         refuse(bad_argument("min-count", "value", f"`{comparison}` needs a value", "give one"))
     term = term_for(path, value)
-    if comparison != "contains" and isinstance(term, Literal):
-        _hold_comparable(term, path)
+    if comparison != "contains" and (why := why_incomparable(term, path)):
+        refuse(bad_argument("datatype", "value", *why))
     return Filter(path, comparison, term)
-
-
-def _hold_comparable(literal: Literal, path: str) -> None:
-    """Nothing would match a value of another kind, and the caller would take that for an answer."""
-    terms = vocabulary()
-    form = terms.form(iris.property_of(path))
-    samples = [Literal(BUILTINS[iri].example, iri) for iri in form.datatypes if iri in BUILTINS]
-    if samples and not form.allows(literal) and scale(literal) not in map(scale, samples):
-        message = f"{literal.lexical!r:.200} is no {terms.compact(samples[0].datatype)}"
-        hint = f"write it like {json.dumps(form.write(samples[0]))}"
-        refuse(bad_argument("datatype", "value", message, hint))
 
 
 def _path(name: str) -> str:
