@@ -45,8 +45,6 @@ STREAMED_FROM = 1_000_000
 FEW = 20_000
 """Up to this many new facts, only the entities that they can affect are checked."""
 _PIECE = 5_000
-_UNCOLLECTED = 300_000
-"""More objects than a piece makes at any stage, so that only garbage sets the collector off."""
 _STREAMS = {
     **dict.fromkeys((".nt", ".ttl", ".trig"), ox.RdfFormat.TRIG),
     **dict.fromkeys((".nq", ".nquads"), ox.RdfFormat.N_QUADS),
@@ -144,7 +142,7 @@ def load(
 def _seldom_collected() -> Generator[None, None, None]:
     """At its usual pace, the collector scans each piece of a file many times before it is freed."""
     usual = gc.get_threshold()
-    gc.set_threshold(usual[0] and max(usual[0], _UNCOLLECTED), *usual[1:])
+    gc.set_threshold(usual[0] and max(usual[0], 50_000), *usual[1:])
     try:
         yield
     finally:
