@@ -1,3 +1,3 @@
 """Compile ontologies into typed, installable Python packages."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
