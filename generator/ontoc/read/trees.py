@@ -11,7 +11,7 @@ from ..runtime.values.forms import Json
 from ..schema.terms import Schema
 from .contexts import is_context
 from .json_schema.reader import is_json_schema, read_json_schema
-from .json_schema.resources import load_tree
+from .json_schema.resources import is_yaml, load_tree
 from .linkml.reader import read_linkml
 
 
@@ -21,7 +21,7 @@ def read_trees(
     """The schema of JSON Schemas or of LinkML. Nothing if the sources are RDF and its contexts."""
     if all(is_json_schema(tree) and not _is_linkml(tree) for _, tree in trees):
         return read_json_schema(trees, folders)
-    if any(_is_yaml(path) or _is_linkml(tree) for path, tree in trees):
+    if any(is_yaml(path) or _is_linkml(tree) for path, tree in trees):
         return _linkml(trees, folders, allow_missing)
     if mixed := [path for path, tree in trees if is_json_schema(tree)]:
         raise refusal("usage", mixed[0], "a JSON Schema is built with others of its kind alone")
@@ -38,11 +38,7 @@ def tree_of(path: Path) -> Json:
 def is_rdf(path: Path) -> bool:
     """Whether a file of JSON or YAML is JSON-LD, or a context for it."""
     tree = tree_of(path)
-    return not (_is_yaml(path) or _is_linkml(tree) or is_json_schema(tree))
-
-
-def _is_yaml(path: Path) -> bool:
-    return path.suffix.lower() in (".yaml", ".yml")
+    return not (is_yaml(path) or _is_linkml(tree) or is_json_schema(tree))
 
 
 def _is_linkml(tree: Json) -> bool:

@@ -31,8 +31,12 @@ _SCHEMAS = (
 _SUFFIXES = (".json", ".yaml", ".yml")
 
 
+def is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml")
+
+
 def load_tree(path: Path) -> Json:
-    if path.suffix.lower() not in (".yaml", ".yml"):
+    if not is_yaml(path):
         return parse_json(read_text(path), path)
     documents = parse_yaml(read_text(path), path)
     if len(documents) != 1:

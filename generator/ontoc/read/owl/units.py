@@ -23,8 +23,10 @@ def with_unit_classes(
 ) -> dict[str, Individual]:
     """The individuals, where each unit states the classes whose definitions it meets."""
     units = [iri for iri, term in individuals.items() if not term.facts.keys().isdisjoint(SYMBOLS)]
+    if not units:
+        return dict(individuals)
     known = _Known(individuals, units, classes)
-    waiting = definitions = list(_definitions(statements)) if units else []
+    waiting = definitions = list(_definitions(statements))
     gained: defaultdict[str, set[str]] = defaultdict(set)
     while waiting:
         grown: set[str] = set()
@@ -63,7 +65,7 @@ class _Known:
         self.members: defaultdict[str, set[Term]] = defaultdict(set)
         self._classes = classes
         self._values: defaultdict[str, dict[Term, tuple[Term, ...]]] = defaultdict(dict)
-        for node, term in individuals.items() if units else ():
+        for node, term in individuals.items():
             for path, values in term.facts.items():
                 self._values[path][node] = values
             for iri in term.facts.get(iris.TYPE, ()):
